@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name: string, folders: string[], seconds: number) => ({
+  test: {
+    name,
+    include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
+    testTimeout: seconds * 1000,
+    hookTimeout: seconds * 1000,
+    globalSetup: ['test/scratch-home.ts'],
+    env: { ORT_DISABLE_TELEMETRY: '1' },
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('product', ['unit', 'lsp', 'cli'], 120),
+      project('corpus', ['corpus'], 600),
+      project('reference', ['reference'], 1800),
+      project('e2e', ['e2e'], 300),
+    ],
+  },
+});
