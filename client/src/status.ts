@@ -1,0 +1,26 @@
+import { basename } from 'node:path';
+import { type ExtensionContext, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { STATUS, type StatusParams } from '../../server/src/lsp/translation-messages';
+import { isAtf } from './command-target';
+
+/** The model, its device and its progress, shown while an ATF file is in sight. */
+export function registerStatus(context: ExtensionContext, client: LanguageClient): void {
+  const item = window.createStatusBarItem('emebal.status', StatusBarAlignment.Right, 100);
+  item.name = 'Emebal';
+  item.text = '$(globe) Emebal';
+  item.command = 'emebal.selectModel';
+
+  const reveal = (): void => (window.visibleTextEditors.some(isAtf) ? item.show() : item.hide());
+  const draw = ({ model, device, waiting, error }: StatusParams): void => {
+    const icon = error ? 'warning' : waiting > 0 ? 'sync~spin' : 'globe';
+    const facts = [basename(model), device, waiting > 0 && `${waiting} to go`].filter(Boolean).join(' · ');
+    item.text = `$(${icon}) ${facts}`;
+    item.tooltip = `${error ?? `Emebal translates with ${model}, on this machine.`}\nClick to choose a model.`;
+    item.backgroundColor = error ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.accessibilityInformation = { label: `Emebal: ${error ?? facts}`, role: 'button' };
+  };
+
+  context.subscriptions.push(item, client.onNotification(STATUS, draw), window.onDidChangeVisibleTextEditors(reveal));
+  reveal();
+}
