@@ -1,5 +1,7 @@
 /** The syntax tree. It is immutable, and an edit shares every node that it leaves alone. */
 
+import type { Code } from './codes';
+
 /** UTF-16 offsets into a line's `source`. */
 export interface Span {
   readonly start: number;
@@ -44,6 +46,9 @@ export type Dialect = 'oracc' | 'cdli' | 'ebl' | 'free';
 export interface AtfFile {
   /** The physical lines, without their breaks. */
   readonly rows: readonly string[];
+  /** The break after each row but the last, since a file may mix them. */
+  readonly breaks: readonly string[];
+  /** The first break, for new lines. */
   readonly eol: string;
   /** Every row belongs to exactly one text. Rows above the first `&` form a text with no id. */
   readonly texts: readonly AtfText[];
@@ -54,6 +59,8 @@ export interface AtfText {
   readonly firstRow: number;
   readonly lastRow: number;
   readonly lines: readonly Line[];
+  /** Keeps its identity while the text is unedited, even when the text moves, so it can key a WeakMap. */
+  readonly revision: object;
 }
 
 export interface Header {
@@ -172,6 +179,19 @@ export interface Inline extends Span {
   readonly words: readonly Word[];
   /** All that is not a sign or a joiner, in order, inside words too. Brackets are flat: they form no tree. */
   readonly symbols: readonly InlineSymbol[];
+  readonly faults: readonly Fault[];
+}
+
+/** A departure from strict ATF within one line. The checker decides whether the text's dialect minds it. */
+export interface Fault extends Span {
+  readonly code: Code;
+  readonly message: string;
+  readonly repair?: Repair;
+}
+
+export interface Repair extends Span {
+  readonly title: string;
+  readonly text: string;
 }
 
 export interface InlineSymbol extends Span {
@@ -207,8 +227,13 @@ export interface Sign extends Span {
   readonly qualifier: string | undefined;
   /** `@g`, `~a`, `\d`, as written. */
   readonly modifiers: string;
-  /** What joins it to the sign before: empty at the start of a word or next to a brace. `—` reads as `--`. */
-  readonly joiner: '' | '-' | '.' | '+' | ':' | '/' | '--';
+  /**
+   * What joins it to the sign before: empty at the start of a word and between a determinative and its word. `—`
+   * reads as `--`, and `=` sets off a Hittite clitic.
+   */
+  readonly joiner: '' | '-' | '.' | '+' | ':' | '/' | '--' | '=' | ',';
+  /** Tells `{m}{d}` from `{hi-a}`. */
+  readonly firstInBraces?: boolean;
   readonly role: 'syllable' | 'logogram' | 'akkadogram' | 'determinative' | 'complement';
   /** A set of `Mark` bits. */
   readonly marks: number;

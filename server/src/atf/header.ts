@@ -1,0 +1,116 @@
+import type { InlineContext } from './inline/inline';
+import { fullTag } from './languages';
+import type { Dialect, Header } from './tree';
+
+/** How far into a text its header and the signs of its dialect are looked for, so that a keystroke stays cheap. */
+const HORIZON = 200;
+
+/** Options that ORACC switches on by the start of a project's name. `dashes` and `dollar-alignment` have no `use`. */
+const IMPLIED: readonly (readonly [RegExp, readonly string[]])[] = [
+  [/^(?:cams|dccmt)/, ['mylines', 'math', 'dashes']],
+  [/^dcclt/, ['lexical', 'math']],
+  [/^saa/, ['mylines', 'dashes', 'dollar-alignment']],
+  [/^(?:rinap|cmawro)/, ['mylines', 'dollar-alignment']],
+  [/^(?:hbtin|test)/, ['dashes']],
+  [/^pfa/, ['mylines']],
+];
+
+const ID_LINE = /^\ufeff?&\s*([^\s=]*)\s*=?(.*)$/s;
+// A missing colon is reported on its own line, and must not cost the text its language too.
+const PROTOCOL = /^\s*#\s*(project|atf|lemmatizer)\b\s*:?\s*(.*)$/s;
+const NUMBERED = /^\s*\S*\d\S*\.(?:\s|$)/;
+const EBL_ONLY = /^\/\/ |\(\$___\$\)|^#tr\.\w\w\.\(|^\$ end of side/;
+const AS_PRINTED = /[áéíúàèìùÁÉÍÚÀÈÌÙḫḪ⸢⸣⌈⌉˹˺′…]|<(?:big_)?gap>|^\s*(?:Vs|Rs)\./;
+
+interface Evidence {
+  oracc: boolean;
+  ebl: boolean;
+  structure: boolean;
+  printed: boolean;
+  ascii: boolean;
+  numbered: number;
+  bare: number;
+}
+
+function weigh(rows: readonly string[], first: number, end: number): Evidence {
+  const found = { oracc: false, ebl: false, structure: false, printed: false, ascii: true, numbered: 0, bare: 0 };
+  for (let at = first; at < end; at++) {
+    const row = rows[at]!;
+    if (row.startsWith('@translation')) return { ...found, oracc: true };
+    found.oracc ||= row.startsWith('#lem:');
+    found.ebl ||= EBL_ONLY.test(row);
+    found.structure ||= /^\ufeff?[@$]/.test(row);
+    if (/^\s*(?:[&#@$]|[/>|<=]{2}|$)/.test(row)) continue;
+    if (NUMBERED.test(row)) found.numbered++;
+    else if (!/^\s/.test(row)) found.bare++;
+    found.printed ||= AS_PRINTED.test(row.normalize());
+    found.ascii &&= !/[š₀-₉ṣṭ]/i.test(row.normalize('NFC'));
+  }
+  return found;
+}
+
+function headlessDialect(found: Evidence): Dialect {
+  if (found.ebl) return 'ebl';
+  if (found.printed || found.ascii || found.oracc || found.bare >= found.numbered) return 'free';
+  return found.structure ? 'ebl' : 'free';
+}
+
+export interface Setting {
+  readonly header: Header;
+  readonly context: InlineContext;
+}
+
+/** Reads the header of the text in rows `first` to `last`, and tells its dialect unless one is given. */
+export function settingOf(rows: readonly string[], first: number, last: number, chosen?: Dialect): Setting {
+  const end = Math.min(last + 1, first + HORIZON);
+  const [, id, name] = ID_LINE.exec(rows[first]!) ?? [];
+  const options = new Set<string>();
+  let type: Header['type'] = 'transliteration';
+  let project: string | undefined;
+  let language: string | undefined;
+  let alternate: string | undefined;
+  let sparse: string | undefined;
+  let oracc = false;
+  let numbered = false;
+  for (let at = first; at < end; at++) {
+    const row = rows[at]!;
+    const initial = row.charCodeAt(0);
+    if (initial >= 48 && initial <= 57) {
+      numbered ||= NUMBERED.test(row);
+      continue;
+    }
+    if (row.startsWith('@composite')) type = 'composite';
+    else if (row.startsWith('@score')) type = 'score';
+    else if (row.startsWith('@translation') || row.startsWith('#lem:')) oracc = true;
+    const found = PROTOCOL.exec(row);
+    if (!found) continue;
+    const [verb, value, extra] = found[2]!.trim().split(/\s+/, 3);
+    if (found[1] === 'project') project ??= verb || undefined;
+    else if (verb === 'use' && value) options.add(value);
+    else if (verb === 'sparse') sparse = found[2]!.replace(/^sparse\s+do/, '');
+    else if (verb === 'lang' && value && !language) {
+      language = fullTag(value.replace('%', ''));
+      alternate = extra && fullTag(extra.replace(/[_%]/g, ''));
+    }
+  }
+  oracc ||= options.has('unicode') || !id?.startsWith('P');
+  let dialect: Dialect = chosen ?? (project && project !== 'cdli' ? 'oracc' : oracc ? 'oracc' : 'cdli');
+  if (!chosen && !project) {
+    if (id === undefined) {
+      const found = weigh(rows, first, end);
+      dialect = language ? 'free' : headlessDialect(found);
+      if (found.ebl) language ??= 'akk';
+    } else if (!numbered || language === 'hit' || language === 'akk-x-oldass') {
+      const found = weigh(rows, first, end);
+      if (type !== 'score' && ((found.bare && !found.numbered) || (numbered && found.printed))) dialect = 'free';
+    }
+  }
+  if (chosen === 'ebl') language ??= 'akk';
+  for (const [prefix, implied] of IMPLIED)
+    if (project && prefix.test(project)) for (const each of implied) options.add(each);
+  if (options.has('lexical')) options.add('mylines');
+  return {
+    header: { id: id || undefined, name: name?.trim() || undefined, dialect, project, language, options, type },
+    context: { language, alternate, lexical: options.has('lexical'), sparse },
+  };
+}

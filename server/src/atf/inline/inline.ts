@@ -1,0 +1,344 @@
+import { fullTag } from '../languages';
+import { LIMITS } from '../limits';
+import { type Fault, type Inline, type InlineSymbol, Mark, type Sign, type Word } from '../tree';
+import { Balance } from './balance';
+import { bracketOf, type Pair, Pairs } from './brackets';
+import { chunkOf, type Item } from './chunk';
+import { readAkkadograms, readCapitalInitial, type Script, scriptOf, UNDECLARED, type Writable } from './roles';
+import { Mode } from './tokens';
+
+/** All that a line's content depends on besides its own characters. */
+export interface InlineContext {
+  readonly language: string | undefined;
+  /** The language inside `_…_`, when the header names one. */
+  readonly alternate: string | undefined;
+  readonly lexical: boolean;
+  /** The only fields that are lemmatised, joined by blanks. */
+  readonly sparse: string | undefined;
+}
+
+const LEXICAL_FIELDS = new Map(
+  Object.entries({ '#': 'sv', '"': 'pr', '~': 'sg', '|': 'sn', '=': 'eq', '^': 'wp', '@': 'cs' }),
+);
+const NONE: readonly never[] = [];
+
+export function isBlank(code: number): boolean {
+  if (code <= 32) return code === 32 || (code >= 9 && code <= 13);
+  return code >= 0xa0 && (code === 0xa0 || (code >= 0x2000 && code <= 0x200a) || code === 0x202f || code === 0x3000);
+}
+
+/** The end of the run of non-blanks at an offset. A remark's blanks do not end it. */
+function chunkEnd(source: string, start: number): number {
+  let at = start;
+  for (; at < source.length; at++) {
+    const code = source.charCodeAt(at);
+    if (code === 40) {
+      const next = source[at + 1];
+      if (next !== '$' && next !== '#' && next !== '=') continue;
+      const close = source.indexOf(next === '=' ? ')' : `${next})`, at + 2);
+      if (close >= 0) at = close;
+      else if (next !== '$' || !/\p{Lu}/u.test(source[at + 2] ?? '')) return source.trimEnd().length;
+    } else if ((code <= 32 || code >= 0xa0) && isBlank(code)) break;
+  }
+  return at;
+}
+
+/** The flat pass over a line's chunks: all that depends on the brackets, shifts and fields around a sign. */
+class LineReader {
+  private source = '';
+  private context!: InlineContext;
+  private words: Word[] = [];
+  private symbols: InlineSymbol[] = [];
+  private faults: Fault[] = [];
+  private readonly balance = new Balance();
+  /** The signs of the word being read. */
+  private signs: Writable<Sign>[] = [];
+  private wordStart = -1;
+  private wordScript = UNDECLARED;
+  private script = UNDECLARED;
+  /** The script to go back to when each kind of bracket closes. */
+  private readonly outerScripts: Script[] = [];
+  private field: string | undefined;
+  private braces = 0;
+  private braceRole: Sign['role'] = 'determinative';
+  private firstInBraces = false;
+  /** What `_…_` makes of the signs inside it. */
+  private underscored: Sign['role'] | undefined;
+  /** Where the last sign or flag ended, and so where a missing bracket would close. */
+  private lastEnd = 0;
+  private chunkStart = 0;
+  /** The first word that an unopened bracket could reach back to. */
+  private reach = 0;
+
+  read(source: string, start: number, context: InlineContext): Inline {
+    this.source = source;
+    this.context = context;
+    this.words = [];
+    this.symbols = [];
+    if (this.faults.length) this.faults = [];
+    this.balance.reset(this.faults);
+    this.script = context.language ? scriptOf(context.language) : UNDECLARED;
+    this.field = this.underscored = undefined;
+    this.braces = this.reach = 0;
+    let end = start;
+    if (source.length > LIMITS.line) this.refuse('line', start, source.length);
+    else end = this.readChunks(start);
+    this.balance.finish(end);
+    // A missing `]` is the cause of every `#` that seems to stand in the break after it.
+    const faults = this.balance.isUpset(Pairs.broken)
+      ? this.faults.filter((fault) => fault.code !== 'damage-in-break')
+      : this.faults;
+    const symbols = this.symbols.length ? this.symbols : NONE;
+    return { start, end, words: this.words, symbols, faults: faults.length ? faults : NONE };
+  }
+
+  private refuse(what: 'line' | 'word', start: number, end: number): void {
+    const message = `This ${what} is longer than ${LIMITS[what].toLocaleString('en')} characters, so it is not read.`;
+    this.faults.push({ code: 'too-long', message, start, end });
+  }
+
+  private readChunks(start: number): number {
+    const { source } = this;
+    const overwriting = source.includes('°') && source.includes('\\');
+    const mode = (overwriting ? Mode.Overwriting : 0) | (this.script.base === 'hit' ? Mode.Hittite : 0);
+    let end = start;
+    for (let at = start; at < source.length; at++) {
+      if (isBlank(source.charCodeAt(at))) continue;
+      end = chunkEnd(source, at);
+      const text = source.slice(at, end);
+      if (text.length <= LIMITS.word) this.readChunk(text, at, mode);
+      else if (/^\([$#]/.test(text)) this.symbols.push({ kind: 'remark', start: at, end });
+      else this.refuse('word', at, end);
+      at = end;
+    }
+    return end;
+  }
+
+  private readChunk(text: string, at: number, mode: number): void {
+    if (text.length === 1 && this.context.lexical && LEXICAL_FIELDS.has(text)) {
+      this.field = LEXICAL_FIELDS.get(text);
+      this.symbols.push({ kind: 'field', start: at, end: at + 1 });
+      return;
+    }
+    const { items, faults } = chunkOf(text, mode);
+    this.chunkStart = this.wordStart = at;
+    for (const item of items) {
+      if (item.kind === 'sign') this.readSign(item, at);
+      else if (item.pair) this.readBracket(item, at, mode);
+      else this.readSymbol(item, at);
+    }
+    const end = at + text.length;
+    if (this.braces && !/^[^{]*\}/.test(this.source.slice(end, end + LIMITS.word))) this.abandonBraces();
+    this.endWord(end);
+    if (!this.script.alphabetic) for (const fault of faults) this.faults.push(shifted(fault, at));
+  }
+
+  private abandonBraces(): void {
+    const first = this.signs.findLast((sign) => sign.firstInBraces);
+    this.balance.abandon(Pairs.brace, first?.end ?? this.lastEnd);
+    this.braces = 0;
+  }
+
+  private readSign(item: Item, at: number): void {
+    const form = item.form!;
+    const { signs } = this;
+    let { kind } = form;
+    let reading = form.lower;
+    let role: Sign['role'] = 'syllable';
+    if (signs.length === 0) this.wordScript = this.script;
+    if (this.script.alphabetic && (kind === 'value' || kind === 'name')) {
+      kind = 'letters';
+      reading = form.letters;
+    } else if (this.braces) role = this.braceRole;
+    else if (
+      kind === 'name' ||
+      kind === 'compound' ||
+      kind === 'listNumber' ||
+      (kind === 'value' && this.underscored)
+    ) {
+      role = this.underscored ?? 'logogram';
+      reading = form.upper;
+      if (kind === 'value') kind = 'name';
+    }
+    // SAA writes 1 as `01`. A sexagesimal place keeps its zero.
+    if (kind === 'number' && reading[0] === '0' && item.joiner !== '.') reading = reading.replace(/^0+(?=\d)/, '');
+    signs.push({
+      start: at + item.start,
+      end: at + item.end,
+      kind,
+      reading,
+      qualifier: item.qualifier,
+      modifiers: item.modifiers,
+      joiner: signs.length ? item.joiner : '',
+      role,
+      marks: item.marks | this.balance.marks,
+      firstInBraces: this.firstInBraces,
+    });
+    this.firstInBraces = false;
+    this.lastEnd = at + item.end;
+  }
+
+  private readSymbol(item: Item, at: number): void {
+    const kind = item.kind as InlineSymbol['kind'];
+    const start = at + item.start;
+    const end = at + item.end;
+    this.symbols.push({ kind, start, end });
+    if (kind === 'flag') this.readFlag(item, start, end);
+    else if (kind === 'shift') this.readShift(item.text.slice(1), start, end);
+    else if (kind === 'field') this.field = /[a-z]+/.exec(item.text)?.[0];
+    else if (kind === 'cell') this.field = undefined;
+    else if (item.text === '\\' && this.balance.isOpen(Pairs.overwritten)) this.balance.marks &= ~Mark.Erased;
+  }
+
+  private readFlag(item: Item, start: number, end: number): void {
+    this.lastEnd = end;
+    const marks = this.signs.at(-1)?.marks ?? 0;
+    if (!(item.marks & Mark.Damaged && marks & Mark.Broken)) return;
+    const hash = { start: start + item.text.indexOf('#'), end: start + item.text.indexOf('#') + 1 };
+    const message = 'A sign inside [ ] is broken away, so it cannot also be damaged (#).';
+    this.faults.push({ code: 'damage-in-break', message, ...hash, repair: { title: 'Remove #', text: '', ...hash } });
+  }
+
+  private readShift(code: string, start: number, end: number): void {
+    if (/^(?:\d+|fw)$/.test(code)) return;
+    const current = this.script.tag?.replace(/-949$/, '');
+    const tag = code === 'g' ? current : code === 'n' && current ? `${current}-949` : fullTag(code);
+    if (!tag && code !== 'g') {
+      this.faults.push({ code: 'unknown-language', message: `%${code} is not a language that ATF knows.`, start, end });
+    } else if (this.balance.isOpen(Pairs.underscore)) this.underscore(tag);
+    else this.script = tag ? scriptOf(tag) : UNDECLARED;
+  }
+
+  /** Sumerian inside `_…_` is a logogram and Akkadian in Hittite an Akkadogram; both stay words of their host. */
+  private underscore(tag: string | undefined): void {
+    const host = this.outerScripts[Pairs.underscore.index]!;
+    const inner = scriptOf(tag ?? (host.base === 'sux' ? 'akk' : 'sux'));
+    if (inner.base === 'sux' && host.base !== 'sux') this.underscored = 'logogram';
+    else this.underscored = inner.base === 'akk' && host.base === 'hit' ? 'akkadogram' : undefined;
+    this.script = this.underscored ? host : inner;
+  }
+
+  private readBracket(item: Item, at: number, mode: number): void {
+    const { balance } = this;
+    const start = at + item.start;
+    const end = at + item.end;
+    let pair = item.pair!;
+    let opens = item.kind === 'open';
+    if (pair === Pairs.underscore || pair === Pairs.overwritten) {
+      opens = !balance.isOpen(pair);
+      if (pair === Pairs.overwritten && opens && !(mode & Mode.Overwriting && !this.touchesSign(start))) {
+        this.symbols.push({ kind: 'flag', start, end });
+        return;
+      }
+    } else if (!opens && pair.close.length === 2 && !balance.isOpen(pair)) {
+      if (pair === Pairs.implied && balance.isOpen(Pairs.surrogate)) pair = Pairs.surrogate;
+      else if (this.closeBoth(item.text, start)) return;
+    }
+    if (item.inSign) this.markCutSign(pair);
+    if (opens) this.open(pair, item.text, start, end);
+    else this.close(pair, start, end);
+  }
+
+  private touchesSign(start: number): boolean {
+    return this.signs.length > 0 && this.lastEnd === start;
+  }
+
+  /** `)>`, `}}` and their like are two brackets when the pair that they spell is not open. */
+  private closeBoth(text: string, start: number): boolean {
+    if (text.length !== 2 || text === '$>' || !this.balance.isOpen(bracketOf(text[0]!).pair)) return false;
+    this.close(bracketOf(text[0]!).pair, start, start + 1);
+    this.close(bracketOf(text[1]!).pair, start + 1, start + 2);
+    return true;
+  }
+
+  private markCutSign(pair: Pair): void {
+    const sign = this.signs.at(-1);
+    if (!sign) return;
+    if (pair === Pairs.broken) sign.marks = (sign.marks & ~Mark.Broken) | Mark.PartlyBroken;
+    else if (pair === Pairs.damaged) sign.marks |= Mark.Damaged;
+    // A sign that is only partly supplied or removed is still there.
+    else sign.marks &= ~pair.mark;
+  }
+
+  private open(pair: Pair, text: string, start: number, end: number): void {
+    if (end > start) this.symbols.push({ kind: 'open', start, end });
+    if (pair === Pairs.brace) {
+      this.braceRole = text === '{+' ? 'complement' : 'determinative';
+      this.firstInBraces = true;
+      if (this.braces++) return;
+    }
+    if (pair.mark & (Mark.Gloss | Mark.Surrogate)) this.endWord(start);
+    if (pair === Pairs.doubleBroken) {
+      this.faults.push({ code: 'nested-bracket', message: '[ ] cannot open inside [ ].', start, end });
+    }
+    this.balance.opens(pair, start, end, Math.min(this.lastEnd, start));
+    this.outerScripts[pair.index] = this.script;
+    if (pair === Pairs.underscore) this.underscore(this.context.alternate);
+  }
+
+  private close(pair: Pair, start: number, end: number): void {
+    if (end > start) this.symbols.push({ kind: 'close', start, end });
+    if (pair === Pairs.brace) {
+      this.firstInBraces = false;
+      if (this.braces && --this.braces) return;
+    }
+    if (!this.balance.closes(pair, start, end, this.chunkStart)) this.reachBack(pair, start);
+    else if (!pair.presence && pair.index > Pairs.damaged.index) this.script = this.outerScripts[pair.index]!;
+    if (pair === Pairs.underscore) this.underscored = undefined;
+    if (pair === Pairs.broken) this.reach = -1;
+  }
+
+  /** Hittite editors let a break run on from the line before. */
+  private reachBack(pair: Pair, start: number): void {
+    if (pair !== Pairs.broken || this.reach < 0) return;
+    for (const signs of [...this.words.map((word) => word.signs), this.signs]) {
+      for (const sign of signs as Writable<Sign>[]) if (sign.end <= start) sign.marks |= Mark.Broken;
+    }
+  }
+
+  private endWord(end: number): void {
+    const { signs, wordScript, field } = this;
+    if (signs.length) {
+      if (signs.length > 1) {
+        joinDeterminatives(signs);
+        if (signs[0]!.role === 'logogram' && signs[0]!.reading.length < 3) readCapitalInitial(signs, wordScript);
+        if (wordScript.base === 'hit') readAkkadograms(signs);
+      }
+      const { sparse } = this.context;
+      const absent = signs[0]!.marks & Mark.Surrogate || signs.every(isRemoved);
+      const lemmatisable = !absent && (sparse === undefined || sparse.includes(field ?? 'wp'));
+      this.words.push({ start: this.wordStart, end, signs, language: wordScript.tag, field, lemmatisable });
+      this.signs = [];
+    }
+    this.wordStart = end;
+  }
+}
+
+function isRemoved(sign: Sign): boolean {
+  return (sign.marks & Mark.Removed) !== 0;
+}
+
+/** `{d}-EN` and `aš-šur-{KI}` read as `{d}EN` and `aš-šur{ki}`. */
+function joinDeterminatives(signs: readonly Writable<Sign>[]): void {
+  for (let at = 1; at < signs.length && signs[at - 1]!.role === 'determinative'; at++) {
+    const sign = signs[at]!;
+    if (sign.joiner === '-' && (sign.role !== 'determinative' || sign.firstInBraces)) sign.joiner = '';
+  }
+  for (let at = signs.length - 1; at > 0 && signs[at]!.role === 'determinative'; at--) {
+    const sign = signs[at]!;
+    if (sign.joiner === '-' && sign.firstInBraces) sign.joiner = '';
+  }
+}
+
+function shifted(fault: Fault, by: number): Fault {
+  const { repair } = fault;
+  const moved = { ...fault, start: fault.start + by, end: fault.end + by };
+  return repair ? { ...moved, repair: { ...repair, start: repair.start + by, end: repair.end + by } } : moved;
+}
+
+const reader = new LineReader();
+
+/** Reads a line's content, from an offset to its end. */
+export function readInline(source: string, start: number, context: InlineContext): Inline {
+  return reader.read(source, start, context);
+}
