@@ -1,4 +1,7 @@
-import { bundle, copyRuntime } from './bundle';
+import { installed } from '../server/src/folders';
+import { bundle } from './bundle';
+import { copyRuntime, HERE, runtimeFor } from './runtime';
 
-copyRuntime(process.platform, process.arch);
-await bundle(process.argv.slice(2));
+const dist = installed('dist');
+copyRuntime(dist, HERE);
+await bundle(dist, process.argv.slice(2), { sourcemap: 'linked', alias: { 'onnxruntime-node': runtimeFor(HERE) } });

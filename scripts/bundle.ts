@@ -1,7 +1,8 @@
-import { chmodSync, cpSync, existsSync, mkdirSync } from 'node:fs';
+import { chmodSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { installed } from '../server/src/folders';
+import { noticesOf } from './notices';
 
 const node: BuildOptions = {
   platform: 'node',
@@ -20,34 +21,29 @@ const BUNDLES: Record<string, [entry: string, options: BuildOptions]> = {
   preview: ['client/src/preview/webview.ts', { platform: 'browser', target: 'es2022', format: 'iife' }],
 };
 
-/** Builds the named bundles, or all of them, into `dist/js`. */
-export async function bundle(names: readonly string[]): Promise<void> {
+const FONT = 'node_modules/@fontsource/noto-sans-cuneiform/files/noto-sans-cuneiform-cuneiform-400-normal.woff2';
+
+/** Builds the named bundles, or all of them, into a `dist` folder, with the font and the libraries' licences. */
+export async function bundle(dist: string, names: readonly string[], shared: BuildOptions): Promise<void> {
   const chosen = Object.entries(BUNDLES).filter(([name]) => names.length === 0 || names.includes(name));
-  await Promise.all(
+  const results = await Promise.all(
     chosen.map(([name, [entry, options]]) =>
       build({
-        entryPoints: { [name]: installed(entry) },
-        outdir: installed('dist/js'),
+        absWorkingDir: installed(),
+        entryPoints: { [name]: entry },
+        outdir: join(dist, 'js'),
         bundle: true,
-        sourcemap: 'linked',
+        metafile: true,
         minifyWhitespace: true,
         minifySyntax: true,
         logLevel: 'warning',
         ...options,
+        ...shared,
       }),
     ),
   );
-  if (chosen.some(([name]) => name === 'emebal')) chmodSync(installed('dist/js/emebal.cjs'), 0o755);
-  mkdirSync(installed('dist/fonts'), { recursive: true });
-  cpSync(
-    installed('node_modules/@fontsource/noto-sans-cuneiform/files/noto-sans-cuneiform-cuneiform-400-normal.woff2'),
-    installed('dist/fonts/cuneiform.woff2'),
-  );
-}
-
-/** Copies one platform's onnxruntime to where the bundled binding looks for it. */
-export function copyRuntime(os: string, arch: string, from = installed('node_modules/onnxruntime-node')): void {
-  const folder = join('bin/napi-v6', os, arch);
-  if (existsSync(join(from, folder)))
-    cpSync(join(from, folder), installed('dist', folder), { recursive: true, force: false });
+  if (chosen.some(([name]) => name === 'emebal')) chmodSync(join(dist, 'js/emebal.cjs'), 0o755);
+  cpSync(installed(FONT), join(dist, 'fonts/cuneiform.woff2'));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  writeFileSync(join(dist, 'NOTICES.txt'), noticesOf([FONT, ...inputs]));
 }

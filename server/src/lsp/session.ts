@@ -1,4 +1,5 @@
 import type {
+  ClientCapabilities,
   CodeAction,
   CompletionItem,
   Connection,
@@ -17,6 +18,8 @@ export interface Session {
   readonly documents: ReadonlyMap<string, Document>;
   readonly workspace: Workspace;
   settings(): Settings;
+  /** What the editor can do. It is known once the first `settingsChanged` is called. */
+  client(): ClientCapabilities;
 }
 
 export interface HoverSection {

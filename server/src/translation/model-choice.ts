@@ -1,6 +1,9 @@
 import type { EngineOptions } from '../inference/protocol';
 import type { InputFormat } from './formats/format';
 
+/** The name of the model that ships with the product. */
+export const BUNDLED = 'compact';
+export const MAX_BEAMS = 16;
 export const FORMAT_NAMES = ['auto', 'compact', 't5base', 'ascii', 'unicode', 'byt5'] as const;
 
 /** The user's settings or flags. */

@@ -1,0 +1,30 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { InputError, messageOf } from '../errors';
+import { addLspCommand } from './lsp';
+import { addModelCommands } from './models';
+import { tell } from './output';
+
+const program = new Command('emebal')
+  .description('Check, convert, lemmatise and translate cuneiform texts in ATF, offline.')
+  .version(version)
+  .exitOverride();
+
+addModelCommands(program);
+addLspCommand(program);
+
+// A reader such as `head` may stop early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  tell(`The output could not be written: ${error.message}`);
+  process.exit(3);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  tell(messageOf(error));
+  process.exitCode = error instanceof InputError ? 2 : 3;
+});
