@@ -1,0 +1,60 @@
+import { Tokenizer } from '@huggingface/tokenizers';
+import { charsmapNormaliser } from './charsmap';
+import { reading, readJson } from './files';
+import type { Codec, Decoded } from './tokenizer';
+
+interface Normaliser {
+  readonly charsmap?: string | null;
+  readonly normalizers?: readonly (Normaliser | null)[];
+  normalize(text: string): string;
+}
+
+/** The tokenizer that `tokenizer.json` describes. */
+export function pieceTokenizer(folder: string, config: Record<string, unknown>): Codec {
+  const json = readJson(folder, 'tokenizer.json');
+  const tokenizer = reading(folder, 'tokenizer.json', () => new Tokenizer(json, config));
+  useCharsmap(tokenizer.normalizer);
+  const tidy = config.clean_up_tokenization_spaces === true;
+  const decoder = json.decoder as { type: string; replacement?: string; prepend_scheme?: string } | null;
+  const added = tokenizer.get_added_tokens_decoder();
+  // A model may have more rows than its tokenizer has pieces.
+  const pieceOf = (id: number) => (added.get(id)?.special ? '' : (tokenizer.id_to_token(id) ?? ''));
+  const spaced: string[] = [];
+
+  const joinPieces = (tokens: readonly number[]): Decoded => {
+    const space = decoder?.replacement ?? '▁';
+    let first = decoder?.prepend_scheme !== 'never';
+    let text = '';
+    const ends = tokens.map((id) => {
+      spaced[id] ??= pieceOf(id).replaceAll(space, ' ');
+      text += first ? pieceOf(id).replaceAll(space, '') : spaced[id];
+      first &&= spaced[id] === '';
+      return text.length;
+    });
+    return { text, ends };
+  };
+
+  const decodePrefixes = (tokens: readonly number[]): Decoded => {
+    const decode = (length: number) => {
+      const ids = tokens.slice(0, length).filter(pieceOf);
+      return ids.length ? tokenizer.decode(ids, { clean_up_tokenization_spaces: tidy }) : '';
+    };
+    const text = decode(tokens.length);
+    let end = 0;
+    const ends = tokens.map((_, index) => {
+      end = Math.min(text.length, Math.max(end, decode(index + 1).length));
+      return end;
+    });
+    return { text, ends };
+  };
+
+  return {
+    encode: (text) => tokenizer.encode(text).ids,
+    decode: decoder?.type === 'Metaspace' && !tidy ? joinPieces : decodePrefixes,
+  };
+}
+
+function useCharsmap(normaliser: Normaliser | null): void {
+  if (normaliser?.charsmap) normaliser.normalize = charsmapNormaliser(normaliser.charsmap);
+  normaliser?.normalizers?.forEach(useCharsmap);
+}

@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { type Architecture, readArchitecture } from './checkpoint/config';
+import { stampOf } from './checkpoint/files';
+import { Tensors } from './checkpoint/safetensors';
+import { REVISION } from './fingerprint';
+import { decoderGraph, encoderGraph } from './graph/t5';
+import { Weights } from './graph/weights';
+import type { EngineStatus, Setup } from './protocol';
+import { type Runtime, weightRange } from './runtime';
+
+/** A model is large from this many bytes of prepared weights. */
+const LARGE = 64e6;
+
+/** A checkpoint made ready to run. It is plain data, so that threads can share the work of making it. */
+export interface Compiled {
+  readonly setup: Setup;
+  readonly status: EngineStatus;
+  readonly architecture: Architecture;
+  readonly encoder: Uint8Array;
+  readonly decoder: Uint8Array;
+  /** The folder that holds the graphs' weights. */
+  readonly weights: string;
+}
+
+export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled> {
+  const { folder, device, precision } = setup;
+  const architecture = readArchitecture(folder);
+  const range = precision === 'int8' ? await weightRange(runtime) : undefined;
+  const weights = new Weights();
+  const blueprint = { architecture, tensors: new Tensors(folder), weights, cpu: device === 'cpu', range };
+  const encoder = encoderGraph(blueprint);
+  const decoder = decoderGraph(blueprint);
+  const arithmetic = `${runtime.env.versions.node} ${process.arch} ${range ?? precision}`;
+  return {
+    setup,
+    status: { device, precision, arithmetic, large: weights.size > LARGE },
+    architecture,
+    encoder,
+    decoder,
+    weights: weights.cached(`${resolve(folder)} ${range}`, `${REVISION} ${stampOf(folder)}`),
+  };
+}

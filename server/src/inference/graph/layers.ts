@@ -1,0 +1,148 @@
+import type { Architecture } from '../checkpoint/config';
+import type { Tensors } from '../checkpoint/safetensors';
+import type { Graph, Value } from './graph';
+import { floatProducts, integerProducts, type Matrix, type Products } from './products';
+import type { Weights } from './weights';
+
+/** Added to a score so that its key gets no attention. */
+export const MASKED = -1e30;
+const BLOCK_ROWS = 256;
+const EMBEDDINGS = ['shared.weight', 'encoder.embed_tokens.weight', 'decoder.embed_tokens.weight', 'lm_head.weight'];
+
+export interface Blueprint {
+  readonly architecture: Architecture;
+  readonly tensors: Tensors;
+  readonly weights: Weights;
+  readonly cpu: boolean;
+  /** The range of the weights as integers, or none for float32. */
+  readonly range: number | undefined;
+}
+
+/** T5's layers. Tokens are rows, without padding; only attention sees them line by line. */
+export class Layers {
+  readonly products: Products;
+  private readonly shape: Architecture;
+  private readonly tokens: Value;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly blueprint: Blueprint,
+  ) {
+    const { architecture, weights, range } = blueprint;
+    this.shape = architecture;
+    this.tokens = graph.input('tokens', 'int32');
+    this.products = range
+      ? integerProducts(graph, weights, range, graph.reshape(this.tokens, -1, 1))
+      : floatProducts(graph, weights);
+  }
+
+  embeddings(): Value {
+    const { vocabulary, width } = this.shape;
+    const { name, blocks } = this.matrix([this.embeddingName()], vocabulary, width);
+    const place = this.blueprint.weights.plan(name, 4 * vocabulary * width, blocks);
+    return this.graph.op('Gather', [this.graph.weight('float32', [vocabulary, width], place), this.tokens]);
+  }
+
+  logits(rows: Value): Value {
+    const { vocabulary, width, tied, scalesOutput } = this.shape;
+    const name = !tied || this.blueprint.tensors.has('lm_head.weight') ? 'lm_head.weight' : this.embeddingName();
+    const normal = this.norm(rows, 'decoder.final_layer_norm', scalesOutput ? width ** -0.5 : 1);
+    return this.products.linear(normal, this.matrix([name], vocabulary, width));
+  }
+
+  norm(rows: Value, name: string, factor = 1): Value {
+    const { width, epsilon } = this.shape;
+    const read = this.blueprint.tensors.open(`${name}.weight`, width);
+    const place = this.blueprint.weights.plan(name, 4 * width, () => [read().map((gain) => gain * factor)]);
+    const gains = this.graph.weight('float32', [width], place);
+    return this.graph.op('SimplifiedLayerNormalization', [rows, gains], { axis: -1, epsilon });
+  }
+
+  /** Several of attention's q, k and v projections as one product. */
+  project(rows: Value, names: readonly string[]): Value {
+    const { heads, headWidth, width } = this.shape;
+    const weights = names.map((name) => `${name}.weight`);
+    return this.products.linear(rows, this.matrix(weights, heads * headWidth, width));
+  }
+
+  /** Adds attention's output to the rows. */
+  merge(rows: Value, context: Value, attention: string): Value {
+    const { heads, headWidth, width } = this.shape;
+    const output = this.matrix([`${attention}.o.weight`], width, heads * headWidth);
+    return this.graph.op('Add', [rows, this.products.linear(this.graph.reshape(context, -1, output.inputs), output)]);
+  }
+
+  feedForward(rows: Value, layer: string): Value {
+    const { graph, products } = this;
+    const { width, hiddenWidth, gated, activation } = this.shape;
+    const name = (part: string) => `${layer}.DenseReluDense.${part}.weight`;
+    const up = this.matrix((gated ? ['wi_0', 'wi_1'] : ['wi']).map(name), hiddenWidth, width);
+    const down = this.matrix([name('wo')], width, hiddenWidth);
+    const normal = this.norm(rows, `${layer}.layer_norm`);
+    if (!gated && activation === 'relu') return graph.op('Add', [rows, products.rectified(normal, up, down)]);
+    const hidden = products.linear(normal, up);
+    const [gate, value] = gated ? graph.split(hidden, 1, hiddenWidth, hiddenWidth) : [hidden];
+    const active =
+      activation === 'silu'
+        ? graph.op('Mul', [gate!, graph.op('Sigmoid', [gate!])])
+        : graph.op({ relu: 'Relu', gelu: 'Gelu', gelu_new: 'FastGelu' }[activation], [gate!]);
+    return graph.op('Add', [rows, products.linear(value ? graph.op('Mul', [active, value]) : active, down)]);
+  }
+
+  /** The bias for each head and relative position. One more bucket than the model has masks its key. */
+  positionBias(stack: 'encoder' | 'decoder'): Value {
+    const { buckets, heads } = this.shape;
+    const name = `${stack}.block.0.layer.0.SelfAttention.relative_attention_bias.weight`;
+    const read = this.blueprint.tensors.open(name, buckets, heads);
+    const place = this.blueprint.weights.plan(name, 4 * heads * (buckets + 1), () => {
+      const table = read();
+      const at = (bucket: number, head: number) => table[bucket * heads + head] ?? MASKED;
+      return Array.from({ length: heads }, (_, head) => new Float32Array(buckets + 1).map((_, b) => at(b, head)));
+    });
+    const table = this.graph.weight('float32', [heads, buckets + 1], place);
+    return this.graph.op('Gather', [table, this.graph.input('buckets', 'int32')], { axis: 1 });
+  }
+
+  /** A tensor as a list of vectors of one head's width. */
+  vectors(value: Value): Value {
+    return this.graph.reshape(value, -1, this.shape.headWidth);
+  }
+
+  /** From [n, 1, m] indices of rows' first vectors, the [n, heads, m] indices of the vectors of the rows' `part`. */
+  headsOf(starts: Value, part: number): Value {
+    const { heads } = this.shape;
+    const offsets = Array.from({ length: heads }, (_, head) => part * heads + head);
+    return this.graph.op('Add', [starts, this.graph.constant('int32', offsets, [heads, 1])]);
+  }
+
+  scores(queries: Value, keys: Value): Value {
+    const { graph } = this;
+    if (this.blueprint.cpu) return graph.op('FusedMatMul', [queries, keys], { transB: 1 });
+    return graph.op('MatMul', [queries, graph.op('Transpose', [keys], { perm: [0, 1, 3, 2] })]);
+  }
+
+  /** Not MultiHeadAttention, which is silently wrong on WebGPU from 32 queries up. */
+  attend(queries: Value, keys: Value, values: Value, bias: Value): Value {
+    const { graph } = this;
+    return graph.op('MatMul', [graph.op('Softmax', [graph.op('Add', [this.scores(queries, keys), bias])]), values]);
+  }
+
+  /** Of tied tensors, safetensors keeps any one. */
+  private embeddingName(): string {
+    return EMBEDDINGS.find((name) => this.blueprint.tensors.has(name)) ?? EMBEDDINGS[0]!;
+  }
+
+  private matrix(names: readonly string[], outputsEach: number, inputs: number): Matrix {
+    const readers = names.map((name) => this.blueprint.tensors.open(name, outputsEach, inputs));
+    return {
+      name: names.join(' '),
+      inputs,
+      outputs: outputsEach * names.length,
+      *blocks() {
+        for (const read of readers)
+          for (let row = 0; row < outputsEach; row += BLOCK_ROWS)
+            yield read(row, Math.min(outputsEach, row + BLOCK_ROWS));
+      },
+    };
+  }
+}

@@ -1,0 +1,28 @@
+import type { Architecture } from '../checkpoint/config';
+
+/** T5's bucket for a distance: exact when near, logarithmic beyond. Rounded as PyTorch rounds it, in float32. */
+function bucketOf(distance: number, buckets: number, maxDistance: number): number {
+  const { floor, fround, log, min } = Math;
+  const exact = floor(buckets / 2);
+  if (distance < exact) return distance;
+  const share = fround(fround(log(fround(distance / exact))) / fround(log(maxDistance / exact)));
+  return min(buckets - 1, exact + floor(fround(share * (buckets - exact))));
+}
+
+/** The bucket of each query and key of a line. */
+export function encoderBuckets({ buckets, maxDistance }: Architecture, length: number): Int32Array {
+  const half = Math.floor(buckets / 2);
+  const byOffset = new Int32Array(2 * length).map(
+    (_, index) => (index > length ? half : 0) + bucketOf(Math.abs(index - length), half, maxDistance),
+  );
+  const table = new Int32Array(length * length);
+  for (let query = 0; query < length; query++)
+    table.set(byOffset.subarray(length - query, 2 * length - query), query * length);
+  return table;
+}
+
+/** The bucket of a new token and of each earlier one, nearest first. The first step has one masked key, to have any. */
+export function decoderBuckets({ buckets, maxDistance }: Architecture, steps: number): Int32Array {
+  if (steps === 0) return Int32Array.of(0, buckets);
+  return new Int32Array(1 + steps).map((_, distance) => bucketOf(distance, buckets, maxDistance));
+}

@@ -1,0 +1,70 @@
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import type * as Ort from 'onnxruntime-node';
+import { ModelError, messageOf } from '../errors';
+import { Graph } from './graph/graph';
+import type { Device } from './protocol';
+
+export type Runtime = typeof Ort;
+export type Session = Ort.InferenceSession;
+export type Tensor = Ort.Tensor;
+
+/** Loads the bundled onnxruntime, or the package in `folder`. */
+export async function loadRuntime(folder?: string): Promise<Runtime> {
+  process.env.ORT_DISABLE_TELEMETRY = '1';
+  try {
+    const path = folder && resolve(folder);
+    const runtime: Runtime = path ? createRequire(path)(path) : await import('onnxruntime-node');
+    runtime.env.logLevel = 'fatal';
+    return runtime;
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0];
+    throw new ModelError(
+      folder
+        ? `There is no working onnxruntime-node package in ${folder} (${cause}).`
+        : `Translation is not available: this copy of Emebal has no working onnxruntime for ${process.platform}-${process.arch} (${cause}).`,
+    );
+  }
+}
+
+export interface Placement {
+  readonly device: Device;
+  readonly threads: number;
+  /** Where the graph's weights are. */
+  readonly folder?: string;
+}
+
+/** On WebGPU, an output named `memory` stays on the device. */
+export function openSession(
+  runtime: Runtime,
+  graph: Uint8Array,
+  { device, threads, folder }: Placement,
+): Promise<Session> {
+  return runtime.InferenceSession.create(graph, {
+    executionProviders: device === 'cpu' ? ['cpu'] : [device, 'cpu'],
+    intraOpNumThreads: threads,
+    // The graphs are written as they should run, and their shapes change at every step.
+    graphOptimizationLevel: 'disabled',
+    enableMemPattern: false,
+    logSeverityLevel: 4,
+    ...(device === 'webgpu' && { preferredOutputLocation: { memory: 'gpu-buffer' } }),
+    extra: {
+      session: {
+        force_spinning_stop: '1',
+        ...(folder && { model_external_initializers_file_folder_path: folder }),
+      },
+    },
+  });
+}
+
+/** How large an 8-bit weight may be. Without VNNI, x86 adds pairs of products in 16 bits, which ±127 overflows. */
+export async function weightRange(runtime: Runtime): Promise<number> {
+  const [rows, size] = [8, 64];
+  const graph = new Graph();
+  const weights = graph.constant('int8', Array(size * 16).fill(127), [size, 16]);
+  graph.output('sums', 'int32', graph.op('MatMulInteger', [graph.input('rows', 'uint8'), weights]));
+  const session = await openSession(runtime, graph.bytes(), { device: 'cpu', threads: 1 });
+  const { sums } = await session.run({ rows: new runtime.Tensor(new Uint8Array(rows * size).fill(255), [rows, size]) });
+  await session.release();
+  return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 127 : 63;
+}

@@ -1,0 +1,154 @@
+import type { Decoding } from '../checkpoint/generation';
+import type { Decodable, Path, Ranking } from '../network';
+import { type Constraints, constraintsOf, isConstrained, penalise } from './constraints';
+
+interface Beam extends Path {
+  readonly parent: Beam | undefined;
+  /** The model's own, before any penalty. */
+  readonly logProbability: number;
+  /** The sum so far, with penalties. */
+  readonly sum: number;
+  /** How many live beams go on from this one. */
+  children: number;
+}
+
+export interface Found {
+  readonly tokens: readonly number[];
+  readonly logProbabilities: readonly number[];
+  readonly score: number;
+  readonly finished: boolean;
+}
+
+/** One line's search, by the rules of `transformers`: greedy for one beam. It is over when it has no beams. */
+export class Search implements Decodable {
+  beams: Beam[];
+  steps = 0;
+  private readonly ended: { beam: Beam; score: number }[] = [];
+  private constraints: Constraints[] | undefined;
+
+  constructor(
+    private readonly decoding: Decoding,
+    readonly source: readonly number[],
+    private readonly release: (slot: number) => void,
+  ) {
+    this.beams = [{ token: decoding.start, parent: undefined, slot: 0, logProbability: 0, sum: 0, children: 0 }];
+    this.constrain();
+  }
+
+  /** How many of each beam's best tokens the next step needs: enough even if all that may be marked down are. */
+  get wanted(): number {
+    const { beams, ends, repetitionPenalty } = this.decoding;
+    if (repetitionPenalty < 1) return Number.POSITIVE_INFINITY;
+    const marked = this.constraints?.map(({ penalised, banned }) => penalised.size + banned.size) ?? [0];
+    return beams + ends.length + Math.max(...marked);
+  }
+
+  /** Extends the beams, whose rankings begin at `firstRow`. */
+  advance(ranking: Ranking, firstRow: number): void {
+    const { beams: width, ends, maxTokens } = this.decoding;
+    const candidates = this.candidates(ranking, firstRow);
+    this.steps++;
+    let next: Beam[] = [];
+    for (let rank = 0; rank < candidates.length && next.length < width; rank++) {
+      const beam = candidates[rank]!;
+      if (this.steps < maxTokens && !ends.includes(beam.token)) next.push(beam);
+      else if (rank < width) insert(this.ended, { beam, score: this.scoreOf(beam, this.steps) }, width, byScore);
+    }
+    next = this.isSettled(next[0]) ? [] : next.filter((beam) => this.isHopeful(beam));
+    for (const beam of next) beam.parent!.children++;
+    for (const old of this.beams)
+      for (let beam: Beam | undefined = old; beam?.children === 0; beam = beam.parent) {
+        this.release(beam.slot);
+        if (beam.parent) beam.parent.children--;
+      }
+    this.beams = next;
+    this.constrain();
+  }
+
+  /** Best first. */
+  found(): Found[] {
+    return this.ended.map(({ beam, score }) => {
+      const path = lineage(beam).slice(1);
+      return {
+        tokens: path.map(({ token }) => token),
+        logProbabilities: path.map(({ logProbability }) => logProbability),
+        score,
+        finished: this.decoding.ends.includes(beam.token),
+      };
+    });
+  }
+
+  /** The best continuations of all the beams, best first. */
+  private candidates({ count, tokens, logits, peaks }: Ranking, firstRow: number): Beam[] {
+    const { beams: width, ends, repetitionPenalty, shortcuts } = this.decoding;
+    const limit = width * (1 + ends.length);
+    const margin = shortcuts?.margin ?? Number.POSITIVE_INFINITY;
+    const best: Beam[] = [];
+    let floor = Number.NEGATIVE_INFINITY;
+    for (let index = 0; index < this.beams.length; index++) {
+      const parent = this.beams[index]!;
+      const constraints = this.constraints?.[index];
+      const start = (firstRow + index) * count;
+      const normaliser = logits[start]! - Math.log(peaks[firstRow + index]!);
+      if (!Number.isFinite(normaliser)) throw new Error('its scores are not numbers');
+      for (let at = start; at < start + count; at++) {
+        const token = tokens[at]!;
+        const logProbability = logits[at]! - normaliser;
+        let gain = logProbability;
+        if (constraints?.banned.has(token)) continue;
+        // Greedy search penalises the logit, beam search the log-probability.
+        if (constraints?.penalised.has(token))
+          gain = width > 1 ? penalise(gain, repetitionPenalty) : penalise(logits[at]!, repetitionPenalty) - normaliser;
+        const sum = parent.sum + gain;
+        if (sum <= floor) continue;
+        insert(best, { token, parent, slot: 0, logProbability, sum, children: 0 }, limit, bySum);
+        floor = Math.max(best[0]!.sum - margin, best[limit - 1]?.sum ?? floor);
+      }
+    }
+    while (best.length > 1 && best.at(-1)!.sum < best[0]!.sum - margin) best.pop();
+    return best;
+  }
+
+  private isSettled(leader: Beam | undefined): boolean {
+    const { beams, earlyStopping, lengthPenalty, maxTokens } = this.decoding;
+    const worst = this.ended[beams - 1];
+    if (!leader) return true;
+    if (!worst) return false;
+    if (beams === 1 || earlyStopping === true) return true;
+    return this.scoreOf(leader, earlyStopping === 'never' && lengthPenalty > 0 ? maxTokens : this.steps) <= worst.score;
+  }
+
+  private isHopeful(beam: Beam): boolean {
+    const { shortcuts } = this.decoding;
+    const winner = this.ended[0];
+    return !shortcuts || !winner || this.scoreOf(beam, this.steps + shortcuts.horizon) > winner.score;
+  }
+
+  private scoreOf(beam: Beam, length: number): number {
+    return beam.sum / length ** this.decoding.lengthPenalty;
+  }
+
+  private constrain(): void {
+    const historyOf = (beam: Beam) => lineage(beam).map(({ token }) => token);
+    this.constraints = isConstrained(this.decoding, this.steps)
+      ? this.beams.map((beam) => constraintsOf(this.decoding, historyOf(beam)))
+      : undefined;
+  }
+}
+
+const bySum = (beam: Beam) => beam.sum;
+const byScore = (ended: { score: number }) => ended.score;
+
+/** Keeps the `limit` highest in order. Of equals, the earlier stays ahead. */
+function insert<T>(list: T[], item: T, limit: number, key: (item: T) => number): void {
+  let at = list.length;
+  for (; at > 0 && key(list[at - 1]!) < key(item); at--) list[at] = list[at - 1]!;
+  list[at] = item;
+  if (list.length > limit) list.pop();
+}
+
+function lineage(last: Beam): Beam[] {
+  const path = [];
+  for (let beam: Beam | undefined = last; beam; beam = beam.parent) path.push(beam);
+  return path.reverse();
+}
