@@ -1,18 +1,7 @@
-import { type TextEditor, Uri, window } from 'vscode';
+import { Uri } from 'vscode';
 import type { ExecuteCommandSignature } from 'vscode-languageclient/node';
 import type { CommandTarget } from '../../server/src/lsp/session';
-
-export function isAtf(editor: TextEditor | undefined): editor is TextEditor {
-  return editor?.document.languageId === 'atf';
-}
-
-/** The active editor if it holds ATF; otherwise tells the user what is missing. */
-export function requireAtfEditor(): TextEditor | undefined {
-  const editor = window.activeTextEditor;
-  if (isAtf(editor)) return editor;
-  void window.showInformationMessage('Put the cursor in an ATF file first.');
-  return undefined;
-}
+import { requireAtfEditor } from './atf-editors';
 
 /** The palette and key bindings call a command with nothing, and menus with a Uri: both mean the selection. */
 export function withTarget(command: string, args: unknown[], next: ExecuteCommandSignature): unknown {

@@ -2,12 +2,15 @@ import { commands, type ExtensionContext, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { withTarget } from './command-target';
 import { registerInline } from './inline';
+import { registerModels } from './models';
+import { registerPreview } from './preview/register';
 import { openSample } from './sample';
+import { registerSearch } from './search';
 import { registerStatus } from './status';
 import { toggle } from './toggle';
 
 /** The only commands that a link in a hover may run. */
-const HOVER_COMMANDS = ['emebal.acceptTranslation', 'emebal.lemmatise', 'emebal.selectModel'];
+const HOVER_COMMANDS = ['emebal.acceptTranslation', 'emebal.selectModel'];
 
 let client: LanguageClient | undefined;
 
@@ -19,6 +22,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     { module: context.asAbsolutePath('dist/js/emebal.cjs'), args: ['lsp'], transport: TransportKind.ipc },
     {
       documentSelector: [{ language: 'atf' }],
+      initializationOptions: () => ({ ...workspace.getConfiguration().get<object>('emebal'), drawsInline: true }),
       synchronize: { configurationSection: 'emebal', fileEvents: watcher },
       markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS } },
       middleware: { executeCommand: withTarget },
@@ -32,6 +36,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   );
   registerStatus(context, client);
   registerInline(context, client);
+  registerPreview(context, client);
+  registerModels(context, client);
+  registerSearch(context, client);
   // The server's commands exist only once it runs, and one of them may be what activated the extension.
   await client.start();
 }

@@ -18,7 +18,7 @@ import {
   VIEW,
   type ViewParams,
 } from '../../server/src/lsp/translation-messages';
-import { isAtf } from './command-target';
+import { editorsOf, isAtf } from './atf-editors';
 import { throttled } from './throttled';
 
 /** The mark, up to six doubtful stretches, and the English around them. */
@@ -42,16 +42,11 @@ function attachmentsOf({ text, style, doubts, indent }: InlineEnglish): Themable
   ];
 }
 
-function editorsOf(uri: string): TextEditor[] {
-  return window.visibleTextEditors.filter((editor) => isAtf(editor) && editor.document.uri.toString() === uri);
-}
-
 function viewOf(uri: string): ViewParams {
   const editors = editorsOf(uri);
-  const leading = editors.find((editor) => editor === window.activeTextEditor) ?? editors[0]!;
   return {
     uri,
-    cursorRow: leading.selection.active.line,
+    cursorRow: editors[0]!.selection.active.line,
     visible: editors.flatMap((editor) => editor.visibleRanges.map(({ start, end }) => [start.line, end.line] as const)),
   };
 }

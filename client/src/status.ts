@@ -2,13 +2,13 @@ import { basename } from 'node:path';
 import { type ExtensionContext, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { STATUS, type StatusParams } from '../../server/src/lsp/translation-messages';
-import { isAtf } from './command-target';
+import { isAtf } from './atf-editors';
 
 /** The model, its device and its progress, shown while an ATF file is in sight. */
 export function registerStatus(context: ExtensionContext, client: LanguageClient): void {
   const item = window.createStatusBarItem('emebal.status', StatusBarAlignment.Right, 100);
   item.name = 'Emebal';
-  item.text = '$(globe) Emebal';
+  item.text = '$(loading~spin) Starting Emebal';
   item.command = 'emebal.selectModel';
 
   const reveal = (): void => (window.visibleTextEditors.some(isAtf) ? item.show() : item.hide());

@@ -1,0 +1,47 @@
+import type { AtfText } from '../../atf/tree';
+import { SHADES } from '../../translation/shades';
+import type { Translation } from '../../translation/types';
+import { labelOfUnit } from '../../translation/units';
+import type { OwnTranslation } from './blocks';
+import { type Html, html } from './html';
+import { markOf, OWN_MARK } from './legend';
+import { piecesOf, SHADE_MARKS } from './shades';
+
+/** A label as it is printed: `o 1′–3′`. */
+export function printedLabel(label: string): string {
+  return label
+    .replace(/^(.* )(\S+) - \1/, '$1$2 - ')
+    .replace(' - ', '–')
+    .replace(/['’´]/g, '′');
+}
+
+/** `explain` spells out why there is no English, where a text has not said it yet. */
+export function machineEnglish(translation: Translation | undefined, stale: boolean, explain: boolean): Html {
+  if (!translation)
+    return html`<p class="machine pending">${markOf('◌')}<span class="unseen">Being translated</span></p>`;
+  if (translation.english === null) {
+    const { reason } = translation;
+    return html`<p class="machine none" title="${reason}">${markOf('–')}<span class="${explain ? 'reason' : 'unseen'}">${reason}</span></p>`;
+  }
+  const { english, shade, confidence, reasons, doubts } = translation;
+  const about = `Machine English, ${SHADES[shade].words}`;
+  const pieces = piecesOf(english, doubts).map(({ text, doubtful }) =>
+    doubtful ? html`<span class="doubt">${text}</span>` : text,
+  );
+  const title = [`${about} (${Math.round(confidence * 100)} of 100)`, ...reasons].join('; ');
+  return html`<p class="machine ${stale ? 'pending' : shade}" title="${title}">
+    ${markOf(stale ? '◌' : SHADE_MARKS[shade])}<span class="unseen">${about}: </span><span class="words">${pieces}</span>
+  </p>`;
+}
+
+/** `row` is its block's. The credit is printed wherever the mark alone would leave something unsaid. */
+export function ownEnglish(text: AtfText, own: OwnTranslation, row: number, ranged: boolean): Html {
+  const { prose, language, draft, lines, source } = own;
+  const who = draft ? 'Machine draft in the file' : 'Editor';
+  const facts = [ranged && printedLabel(labelOfUnit({ text, lines })), language !== 'en' && language];
+  const credit = [who, ...facts].filter(Boolean).join(' · ');
+  return html`<p class="${draft ? 'draft' : 'own'}${ranged && ' ranged'}" data-at="${(source[0]?.row ?? row) - row}">
+    ${markOf(draft ? '◇' : OWN_MARK)}<span class="${credit === 'Editor' ? 'unseen' : 'credit'}">${credit} </span>
+    <span class="words" lang="${language}" dir="auto">${prose}</span>
+  </p>`;
+}

@@ -1,0 +1,159 @@
+/** The one renderer of the panel and of the exported page. */
+import { languageName } from '../../atf/languages';
+import { sourceOf } from '../../atf/positions';
+import type { AtfText, TextLine } from '../../atf/tree';
+import { type Gloss, meaningOf } from '../../lexicon/gloss';
+import { languageOf } from '../../lexicon/profile';
+import { isDoubtful } from '../../translation/shades';
+import type { Translation, Unit } from '../../translation/types';
+import { labelOfUnit } from '../../translation/units';
+import type { WordGlosses } from '../word-glosses';
+import { type Block, type Entry, entriesIn } from './blocks';
+import { cuneiformOf } from './cuneiform';
+import { machineEnglish, ownEnglish, printedLabel } from './english';
+import { type Content, type Html, html, joined, markupOf } from './html';
+import type { Layout } from './layout';
+import { doubtStrip } from './strip';
+import { typeset } from './typeset';
+
+export interface Sources {
+  readonly glosses: Pick<WordGlosses, 'ofLine'>;
+  /** Undefined while it is being translated. */
+  translationOf(unit: Unit): Translation | undefined;
+  /** What stands in meanwhile. */
+  staleOf?(unit: Unit): Translation | undefined;
+}
+
+export interface RenderedText {
+  /** The start tag of the `article` that holds the blocks. */
+  readonly start: string;
+  /** The heading first. No markup holds a row: `data-at` counts from the block's own. */
+  readonly blocks: readonly { readonly row: number; readonly markup: string }[];
+}
+
+function numberOf(line: TextLine): string {
+  if (line.number) return printedLabel(sourceOf(line, line.number).replaceAll('_', ' '));
+  return line.stream === 'main' ? '' : line.stream;
+}
+
+function glossOf(gloss: Gloss | undefined): Content {
+  if (!gloss) return undefined;
+  const meaning = meaningOf(gloss);
+  return html`<span class="lemma">${meaning !== gloss.citation && gloss.citation} </span><span class="meaning">${meaning}${gloss.guess && '?'} </span>`;
+}
+
+class TextRenderer {
+  private readonly language: string;
+  private readonly explained = new Set<string>();
+  private underHeading = false;
+
+  constructor(
+    private readonly text: AtfText,
+    private readonly layout: Layout,
+    private readonly sources: Sources,
+  ) {
+    this.language = languageOf(text).language;
+  }
+
+  heading(entries: readonly Entry[]): Html {
+    const { id, name } = this.text.header;
+    const { language, guessed } = languageOf(this.text);
+    const facts = [name && id, entries.length > 0 && `${languageName(language)}${guessed ? ' (guessed)' : ''}`];
+    const judged = entries.flatMap(({ unit }) => (unit ? { unit, translation: this.sources.translationOf(unit) } : []));
+    return html`<header>
+      <h2><bdi>${name || id || 'Untitled text'}</bdi></h2>
+      <p>${facts.filter(Boolean).join(' · ')}</p>
+      ${doubtStrip(judged, this.text.firstRow)}
+      ${this.layout.cuneiform && html`<p class="forms">Cuneiform in standard sign forms, not a copy of the tablet</p>`}
+    </header>`;
+  }
+
+  block(block: Block): Html {
+    switch (block.kind) {
+      case 'entry':
+        return this.entry(block);
+      case 'heading': {
+        // A column with no surface above it would skip a level.
+        const major = block.major || !this.underHeading;
+        this.underHeading ||= block.major;
+        const words = printedLabel(block.words);
+        return major ? html`<h3>${words}</h3>` : html`<h4>${words}</h4>`;
+      }
+      case 'ruling':
+        return html`<hr class="${/double|triple/.exec(block.words)?.[0]}" aria-label="${block.words}" title="${block.words}">`;
+      case 'unaligned':
+        return html`<div class="note">${ownEnglish(this.text, block.own, block.row, false)}</div>`;
+      default:
+        return html`<p class="${block.kind}" dir="auto">${block.words}</p>`;
+    }
+  }
+
+  private entry({ row, lines, unit, own }: Entry): Html {
+    const { text } = this;
+    const translation = unit && this.sources.translationOf(unit);
+    const stale = unit && !translation ? this.sources.staleOf?.(unit) : undefined;
+    const reason = translation?.english === null ? translation.reason : undefined;
+    const explain = reason !== undefined && !this.explained.has(reason);
+    if (reason) this.explained.add(reason);
+    const beside = own.filter((each) => lines.includes(each.lines[0]!));
+    const beneath = own.filter((each) => !beside.includes(each));
+    const doubtful = !!translation?.english && isDoubtful(translation.shade);
+    return html`<div class="entry${doubtful && ' doubtful'}" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">
+      <span class="number">${numberOf(lines[0]!)}</span>
+      <div class="source">${this.source(lines)}</div>
+      <div class="english">
+        ${unit && machineEnglish(translation ?? stale, stale !== undefined, explain)}
+        ${beside.map((each) => ownEnglish(text, each, row, each.lines.length < lines.length))}
+      </div>
+      ${beneath.map((each) => ownEnglish(text, each, row, true))}
+    </div>`;
+  }
+
+  private source(lines: readonly TextLine[]): Content {
+    const first = lines[0]!;
+    if (this.layout.view === 'interlinear') return this.interlinear(first);
+    const set = lines.map((line, index) => {
+      // A passage may run on to the next surface, where a number alone would mislead.
+      const place = (each: TextLine): string => each.label.replace(/\S+$/, '');
+      const number =
+        index > 0 && (place(line) === place(lines[index - 1]!) ? numberOf(line) : printedLabel(line.label));
+      const words = typeset(line, this.language).map((group) => group.html);
+      return html`<span class="line" data-at="${line.row - first.row}">${number && html`<sup class="number">${number}</sup>`}${joined(words, ' ')}</span>`;
+    });
+    const signs =
+      this.layout.cuneiform && lines.flatMap((line) => line.content.words.map((word) => cuneiformOf(word.signs)));
+    return [
+      signs && html`<p class="cuneiform" aria-hidden="true">${joined(signs, ' ')}</p>`,
+      html`<p>${joined(set, ' ')}</p>`,
+    ];
+  }
+
+  private interlinear(line: TextLine): Content {
+    const glosses = this.sources.glosses.ofLine(this.text, line);
+    return typeset(line, this.language).map(({ html: written, words }) => {
+      const signs = words.flatMap((index) => line.content.words[index]!.signs);
+      return html`<span class="word">
+        ${this.layout.cuneiform && html`<span class="cuneiform" aria-hidden="true">${cuneiformOf(signs)}</span>`}
+        <span>${written} </span>${words.map((index) => glossOf(glosses[index]?.[0]))}
+      </span>`;
+    });
+  }
+}
+
+/** Nothing for the blank lines and comments above a file's first text. */
+export function renderText(
+  text: AtfText,
+  blocks: readonly Block[],
+  layout: Layout,
+  sources: Sources,
+): RenderedText | undefined {
+  if (blocks.length === 0 && text.header.id === undefined) return undefined;
+  const renderer = new TextRenderer(text, layout, sources);
+  return {
+    start: markupOf(html`<article class="text ${layout.view}" data-id="${text.header.id}">`),
+    blocks: [
+      { row: text.firstRow, markup: markupOf(renderer.heading(entriesIn(blocks))) },
+      ...blocks.map((block) => ({ row: block.row, markup: markupOf(renderer.block(block)) })),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import { LSPErrorCodes, ResponseError, WorkDoneProgress } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import { exported } from '../features/edition/export';
+import type { LiveTranslations } from '../features/live-translations';
+import type { WordGlosses } from '../features/word-glosses';
+import type { Translation, Unit } from '../translation/types';
+import { EXPORT, type ExportParams } from './preview-messages';
+import type { Session } from './session';
+
+/** How many units are translated between two reports of progress, and two looks for a cancellation. */
+const BATCH = 32;
+
+const refusal = (message: string): Error => new ResponseError(LSPErrorCodes.RequestFailed, message);
+
+export function answerExports(session: Session, live: LiveTranslations, glosses: WordGlosses): void {
+  const { connection, documents } = session;
+  connection.onRequest(EXPORT, async ({ uri, format, layout, workDoneToken }: ExportParams, token) => {
+    const file = documents.get(uri)?.file;
+    if (!file) throw refusal('the file is not open as ATF.');
+
+    async function translate(units: readonly Unit[]): Promise<Translation[]> {
+      const translations: Translation[] = [];
+      for (let at = 0; at < units.length; at += BATCH) {
+        if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+        const batch = await live.get(units.slice(at, at + BATCH));
+        const { error } = live.status();
+        if (error && batch.some((each) => each.english === null && each.reason === error)) throw refusal(error);
+        translations.push(...batch);
+        const report = { kind: 'report', percentage: Math.floor((100 * translations.length) / units.length) } as const;
+        if (workDoneToken) void connection.sendProgress(WorkDoneProgress.type, workDoneToken, report);
+      }
+      return translations;
+    }
+
+    if (format === 'atf') return '';
+    const { cuneiformFont } = session.settings().preview;
+    const files = [{ name: posix.basename(URI.parse(uri).path), file }];
+    let content = '';
+    for await (const piece of exported(files, { format, layout, cuneiformFont, glosses, translate })) content += piece;
+    return content;
+  });
+}

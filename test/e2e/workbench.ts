@@ -1,0 +1,195 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { type Browser, chromium, type FrameLocator, type Page } from 'playwright-core';
+import { type CodeServer, startCodeServer, writeSettings } from './code-server';
+
+/** For `expect.poll`. A wait ends as soon as its condition holds, so it can afford to allow for a busy machine. */
+export const PATIENTLY = { timeout: 120_000, interval: 200 };
+
+export const THEMES = {
+  light: 'Default Light Modern',
+  dark: 'Default Dark Modern',
+  contrast: 'Default High Contrast',
+  'contrast-light': 'Default High Contrast Light',
+};
+
+const QUIET = {
+  'workbench.colorTheme': THEMES.light,
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.reduceMotion': 'on',
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'git.enabled': false,
+  'telemetry.telemetryLevel': 'off',
+};
+
+export interface Options {
+  /** The workspace. The first file is opened. */
+  readonly files: Record<string, string>;
+  readonly settings?: object;
+  readonly env?: Record<string, string>;
+  readonly viewport?: { width: number; height: number };
+  readonly scale?: number;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  return chromium.launch({ executablePath, args: ['--disable-gpu'], ignoreDefaultArgs: ['--hide-scrollbars'] });
+}
+
+/** A real VS Code with the packaged extension, driven as a user would. Lines count from 1. */
+export class Workbench {
+  private constructor(
+    readonly page: Page,
+    readonly server: CodeServer,
+    private readonly root: string,
+    private settings: object,
+  ) {}
+
+  static async start({ files, settings = {}, env = {}, viewport, scale }: Options): Promise<Workbench> {
+    const root = mkdtempSync(join(tmpdir(), 'emebal-e2e-'));
+    const folder = join(root, 'tablets');
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text);
+    }
+    writeSettings(root, { ...QUIET, ...settings });
+    let server: CodeServer | undefined;
+    let browser: Browser | undefined;
+    try {
+      server = await startCodeServer(root, env);
+      browser = await launchBrowser();
+      const page = await browser.newPage({
+        viewport: viewport ?? { width: 1400, height: 850 },
+        deviceScaleFactor: scale,
+        permissions: ['clipboard-read', 'clipboard-write'],
+      });
+      page.setDefaultTimeout(PATIENTLY.timeout);
+      const first = `vscode-remote://${new URL(server.address).host}${join(folder, Object.keys(files)[0]!)}`;
+      await page.goto(
+        `${server.address}/?${new URLSearchParams({ folder, payload: JSON.stringify([['openFile', first]]) })}`,
+      );
+      const workbench = new Workbench(page, server, root, { ...QUIET, ...settings });
+      await workbench.activated();
+      return workbench;
+    } catch (error) {
+      await browser?.close();
+      await server?.stop();
+      rmSync(root, { recursive: true, force: true });
+      throw error;
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.page.context().browser()!.close();
+    await this.server.stop();
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** The path of a file in the workspace. */
+  path(name: string): string {
+    return join(this.root, 'tablets', name);
+  }
+
+  get statusItem() {
+    return this.page.locator('[id="emebal.emebal.emebal.status"]');
+  }
+
+  /** The side panel's document. */
+  get panel(): FrameLocator {
+    return this.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+  }
+
+  /** Waits until the language server runs. */
+  async activated(): Promise<void> {
+    await this.statusItem.filter({ hasNotText: 'Starting' }).waitFor();
+  }
+
+  /** Changes user settings. VS Code takes a moment to notice. */
+  configure(settings: object): void {
+    this.settings = { ...this.settings, ...settings };
+    writeSettings(this.root, this.settings);
+  }
+
+  async theme(name: keyof typeof THEMES): Promise<void> {
+    this.configure({ 'workbench.colorTheme': THEMES[name] });
+    const kind = { light: 'vs', dark: 'vs-dark', contrast: 'hc-black', 'contrast-light': 'hc-light' }[name];
+    await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
+  }
+
+  /** Types into the open quick pick, and chooses the first item that holds `label`. */
+  async pick(label: string, typed = label): Promise<void> {
+    await this.page.locator('.quick-input-box input').fill(typed);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+  }
+
+  /** Runs a command by its title in the palette, such as `Emebal: Preview Tablet`. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.pick(title, `>${title}`);
+  }
+
+  async open(name: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.pick(basename(name), name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
+  }
+
+  /** Moves the cursor of the active editor. */
+  async goTo(line: number, column = 1): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: `line ${line}` }).waitFor();
+    await this.page.keyboard.press('Enter');
+    await this.page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  async cursorLine(): Promise<number> {
+    return Number(/Ln (\d+)/.exec(await this.page.locator('[id="status.editor.selection"]').innerText())![1]);
+  }
+
+  /** The first editor's visible lines, each with the English that is drawn after it, mark and all. */
+  lines(): Promise<{ line: number; text: string; english: string }[]> {
+    return this.page
+      .locator('.editor-instance .view-lines')
+      .first()
+      .evaluate((view) =>
+        [...view.querySelectorAll<HTMLElement>('.view-line')]
+          .map((line) => ({
+            line: Math.round(line.offsetTop / line.offsetHeight) + 1,
+            text: line.textContent!.replace(/\s/g, ' '),
+            // A decoration's text is generated content, and so is not in the DOM.
+            english: [...line.querySelectorAll('span')]
+              .map((span) => /^"(.*)"$/.exec(getComputedStyle(span, '::after').content)?.[1] ?? '')
+              .join('')
+              .replace(/\\(.)/g, '$1')
+              .replace(/\s/g, ' '),
+          }))
+          .sort((a, b) => a.line - b.line),
+      );
+  }
+
+  /** The visible text of the first editor. */
+  async text(): Promise<string> {
+    return (await this.lines()).map(({ text }) => text).join('\n');
+  }
+
+  /** The English after the first visible line that holds `source`; empty if there is none yet. */
+  async english(source: string): Promise<string> {
+    return (await this.lines()).find(({ text }) => text.includes(source))?.english ?? '';
+  }
+
+  /** Shows the hover at the cursor, and gives its element. */
+  async hover() {
+    await this.command('Show or Focus Hover');
+    return this.page.locator('.monaco-hover:not(.hidden)').first();
+  }
+}
