@@ -41,6 +41,12 @@ export interface Untranslated {
   readonly english: null;
   readonly language: string;
   readonly reason: string;
+  /** Whether the model was missing or broke down. Only the editor's queue gives this: a `Translator` rejects. */
+  readonly failed?: true;
+  /** Whether it is its language that no model at hand can read. */
+  readonly untrained?: true;
+  /** Whether there is a model to download that would translate it. */
+  readonly downloadable?: true;
   readonly parts: readonly Part[];
 }
 

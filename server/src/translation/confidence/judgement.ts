@@ -1,0 +1,103 @@
+/** Confidence, held down where the fit cannot be trusted, and the reasons for it in words. */
+import { baseLanguage, languageName } from '../../atf/languages';
+import type { Profile } from '../../lexicon/profile';
+import { signOf } from '../../lexicon/signs';
+import type { GlossedWord } from '../alignment';
+import { damageOf, isLost } from '../damage';
+import type { Rendering } from '../rendering';
+import { SHADES } from '../shades';
+import type { Shade } from '../types';
+import { type Calibration, predict } from './calibration';
+import type { Signals } from './signals';
+
+const NUMBERS = 'no one two three four five six seven eight nine ten'.split(' ');
+const spelt = (count: number): string => NUMBERS[count] ?? String(count);
+const counted = (count: number, noun: string): string => `${spelt(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+const ABOVE: Record<Exclude<Shade, 'high'>, Shade> = { fair: 'high', low: 'fair', poor: 'low' };
+const CEILING_BEND = 0.1;
+
+/** Bends a confidence under a shade's top, so that lines held down keep their order. */
+function heldTo(shade: keyof typeof ABOVE, confidence: number): number {
+  const knee = SHADES[ABOVE[shade]].from - CEILING_BEND;
+  return confidence <= knee ? confidence : knee + ((CEILING_BEND - 0.01) * (confidence - knee)) / (1 - knee);
+}
+
+export function kindOf({ language, period, genre }: Profile): string {
+  return `${baseLanguage(language)}, ${period}, ${genre}`;
+}
+
+/** Words that could be looked up: whole, and not numerals. */
+export function wholeWords(source: readonly GlossedWord[]): GlossedWord[] {
+  return source.filter(({ word }) => !word.signs.some((sign) => isLost(sign) || sign.kind === 'number'));
+}
+
+export function isUnknown({ glosses }: GlossedWord): boolean {
+  return glosses.length === 0;
+}
+
+function isSignless({ word }: GlossedWord): boolean {
+  return word.signs.some((sign) => sign.role !== 'determinative' && !signOf(sign));
+}
+
+function limitOfKind(profile: Profile, { measured, units }: Calibration): [keyof typeof ABOVE, string] | undefined {
+  if (measured.includes(kindOf(profile))) return undefined;
+  const { period, genre } = profile;
+  const language = baseLanguage(profile.language);
+  if (genre === 'literary') return ['low', 'this looks like literature, which the model has hardly seen'];
+  if (genre === 'letter' && period === 'Old Babylonian')
+    return ['low', 'this looks like an Old Babylonian letter, a kind of text that the model has hardly seen'];
+  if (units === 0) return ['fair', 'confidence has not been calibrated for this model'];
+  const fits = (kind: string): boolean =>
+    kind.split(', ').every((part, at) => [part, 'unknown'].includes([language, period, genre][at]!));
+  if (measured.some(fits)) return undefined;
+  const kind = [period, languageName(language), genre].filter((part) => part !== 'unknown').join(' ');
+  return ['fair', `confidence was never measured on ${kind} texts`];
+}
+
+export function judge(
+  renderings: readonly Rendering[],
+  signals: Signals,
+  profile: Profile,
+  calibration: Calibration,
+): { confidence: number; reasons: string[] } {
+  let confidence = predict(calibration, signals);
+  const reasons: string[] = [];
+  let limit: keyof typeof ABOVE | undefined;
+  const hold = (shade: keyof typeof ABOVE, reason: string): void => {
+    if (!limit || SHADES[shade].from < SHADES[limit].from) limit = shade;
+    reasons.push(reason);
+  };
+
+  for (const { objections, corrections, fault } of renderings) {
+    if (fault === 'looped') hold('poor', 'the model repeated itself, and the repeats were cut');
+    if (fault === 'unfinished') hold('poor', 'the model did not finish, so the English is cut short');
+    for (const { kind, message } of objections) hold(kind === 'negation' ? 'low' : 'fair', message);
+    for (const correction of corrections) reasons.push(`"${correction}" was put in from the source`);
+  }
+
+  const source = renderings.flatMap((rendering) => rendering.source);
+  const { legible, restored, worn, lost } = damageOf(source.map(({ word }) => word));
+  const ofSigns = (count: number): string => `${spelt(count)} of ${counted(legible, 'sign')}`;
+  if (restored === legible) reasons.push('every sign is restored');
+  else if (restored > 0) reasons.push(`${ofSigns(restored)} restored`);
+  if (worn > 0) reasons.push(`${ofSigns(worn)} damaged`);
+  if (lost > 0) reasons.push('part of the text is lost');
+
+  const whole = wholeWords(source);
+  const unknown = whole.filter(isUnknown);
+  if (2 * unknown.filter(isSignless).length >= Math.max(whole.length, 1))
+    hold('poor', 'this is not made of known signs');
+  else if (unknown.length > 1 && 3 * unknown.length >= 2 * whole.length)
+    hold('low', `${spelt(unknown.length)} of ${counted(whole.length, 'word')} unknown`);
+  else if (unknown.length > 0) reasons.push(counted(unknown.length, 'unknown word'));
+
+  const unlikely = renderings.flatMap((rendering) => rendering.unlikely);
+  if (unlikely.length > 3) reasons.push(`the model was unsure of ${counted(unlikely.length, 'word')}`);
+  else if (unlikely.length > 0) reasons.push(`the model was unsure of "${unlikely.join('", "')}"`);
+
+  const ofKind = limitOfKind(profile, calibration);
+  if (ofKind) hold(...ofKind);
+  if (limit) confidence = heldTo(limit, confidence);
+  return { confidence: Math.round(confidence * 1000) / 1000, reasons: [...new Set(reasons)] };
+}
