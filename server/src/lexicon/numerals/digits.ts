@@ -140,8 +140,8 @@ export function digitsOf(signs: readonly Sign[], decimals: boolean): Digits | un
       [total, group, multiplied] = [times(group, ratio(60)), ZERO, true];
     } else if (sign.kind === 'number' && sign.role !== 'determinative') {
       let written = sign.reading;
-      while (!sign.qualifier && signs[at + 1]?.kind === 'number' && /[.:/]/.test(signs[at + 1]!.joiner))
-        written += signs[++at]!.joiner + signs[at]!.reading;
+      while (!sign.qualifier && signs[at + 1]?.kind === 'number' && /^[.:,/]?$/.test(signs[at + 1]!.joiner))
+        written += (signs[++at]!.joiner || ';') + signs[at]!.reading;
       const count = /[.:,;]/.test(written) ? pointed(written, decimals) : countOf(written);
       if (!count) return undefined;
       if (sign.qualifier) {

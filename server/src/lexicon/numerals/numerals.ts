@@ -89,6 +89,7 @@ function multiplierAt(tokens: readonly Token[], at: number, group: Rational, sta
       ? 60
       : undefined;
   }
+  if (token?.key === 'li') return next?.digits && tokens[at + 2]?.key === 'me' ? 1000 : undefined;
   if (token?.key !== 'me') return token && MULTIPLIERS.get(token.key);
   if (compare(group, ratio(10)) >= 0 || group.denominator > 1n) return undefined;
   if (token.signs[0]!.role !== 'logogram') return 100;
@@ -116,8 +117,8 @@ function sumAt(tokens: readonly Token[], start: number): [Numeral, number] {
     if (!next) break;
     const fits =
       !next.unit && !next.places && next.before.length === 0 && compare(next.value, ratio(Math.min(ceiling, 1e9))) < 0;
-    const afterHundreds =
-      !last.shape && /-(?:me|lim)$/.test(tokens[at - 1]!.key) && compare(next.value, last.value) < 0;
+    const joined = multiplied ? undefined : MULTIPLIERS.get(tokens[at - 1]!.key.replace(/^.*-/, ''));
+    const afterHundreds = joined !== undefined && compare(next.value, ratio(joined)) < 0;
     if (!(multiplied || afterHundreds ? fits : continues(last, next))) break;
     // In areas, the signs for 3,600 and above count sixtieths of their worth in bur₃.
     if (next.unit !== signUnit) [group, signUnit] = [times(group, ratio(1, 60)), next.unit];

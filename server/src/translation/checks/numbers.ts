@@ -1,0 +1,230 @@
+/** Holds the English to the source's counts and measures. */
+import type { Word } from '../../atf/tree';
+import { type Quantity, quantitiesOf, type Term, wordingOf } from '../../lexicon/measures';
+import { digitsOf } from '../../lexicon/numerals/digits';
+import {
+  compare,
+  figures,
+  minus,
+  ONE,
+  over,
+  plus,
+  type Rational,
+  ratio,
+  times,
+  wholeOf,
+  ZERO,
+} from '../../lexicon/numerals/rational';
+import { SYSTEMS } from '../../lexicon/numerals/units';
+import type { English, Objection } from './english';
+import { type EnglishNumber, numbersIn } from './english-numbers';
+
+/** Numbers that follow one another with their units, as in `2 minas, 5 shekels`. */
+const WITHIN_MEASURE = /^,? ?(?:and |plus |(less|minus) )?$/;
+const LONGEST_MEASURE = 6;
+
+function equal(a: Rational, b: Rational): boolean {
+  return a.numerator === b.numerator && a.denominator === b.denominator;
+}
+
+function means(number: EnglishNumber, value: Rational): boolean {
+  return equal(number.value, value) || number.others.some((other) => equal(other, value));
+}
+
+/** Whether a number says what a term does, with the same unit or none. */
+function renders(number: EnglishNumber, term: Term): boolean {
+  return means(number, term.value) && (!term.unit || !number.unit || number.unit === term.unit);
+}
+
+/** The values that a term may be split into: `10 less 1`, `11° 20'`. */
+function partsOf({ value, subtracted, places, shape }: Term): Rational[] {
+  if (places) return places.map((place) => ratio(place));
+  if (subtracted) return [plus(value, subtracted), subtracted];
+  // Bare figures before a fraction may be a number of their own, such as a date.
+  return !shape && value.denominator > 1n ? [wholeOf(value), minus(value, wholeOf(value))] : [];
+}
+
+/** The run of numbers that comes to a measure's value in other units. */
+function converted(
+  { measure, value }: Quantity,
+  numbers: readonly EnglishNumber[],
+  text: string,
+): EnglishNumber[] | undefined {
+  if (measure === 'count') return undefined;
+  const sizes = SYSTEMS[measure];
+  for (let first = 0; first < numbers.length; first++) {
+    const opening = numbers[first]!;
+    if (
+      !opening.unit &&
+      [...sizes.values()].some((size) => equal(times(opening.value, size), value)) &&
+      compare(opening.value, ONE) !== 0
+    )
+      return [opening];
+    let sum = ZERO;
+    let less = false;
+    for (let at = first; at < Math.min(numbers.length, first + LONGEST_MEASURE); at++) {
+      const number = numbers[at]!;
+      const unit =
+        number.unit ??
+        (/^ (?:less|minus) /.test(text.slice(number.end, number.end + 7)) ? numbers[at + 1]?.unit : undefined);
+      const size = unit && sizes.get(unit);
+      if (!size) break;
+      if (at > first) less ||= /\b(?:less|minus)\b/.test(text.slice(numbers[at - 1]!.end, number.start));
+      sum = (less ? minus : plus)(sum, times(number.value, size));
+      if (equal(sum, value)) return numbers.slice(first, at + 1);
+    }
+  }
+  return undefined;
+}
+
+/** Whether the English must have it. A 1 is often `a`, or nothing at all. */
+function isOwed(quantity: Quantity): boolean {
+  const { incomplete, besideBreak, alsoWrites, terms } = quantity;
+  return !incomplete && !besideBreak && !alsoWrites && terms.some(({ value }) => value.numerator > 0n);
+}
+
+function worded(value: Rational, like: EnglishNumber): string {
+  const text = figures(value);
+  if (!like.ordinal || value.denominator > 1n) return text;
+  return text + (/1.$/.test(text) ? 'th' : (['th', 'st', 'nd', 'rd'][Number(text.at(-1))] ?? 'th'));
+}
+
+/** The digits that stand in no whole quantity, such as the 3 of `3-šu`, which is also a third. */
+function looseDigits(words: readonly Word[], quantities: readonly Quantity[]): Rational[] {
+  const whole = new Set<number>();
+  for (const { first, last, incomplete, besideBreak } of quantities)
+    if (!incomplete && !besideBreak) for (let at = first; at <= last; at++) whole.add(at);
+  return words.flatMap(({ signs }, at) =>
+    signs.flatMap((sign) => {
+      const digits =
+        sign.kind === 'number' && !whole.has(at) ? digitsOf([{ ...sign, role: 'syllable' }], false) : undefined;
+      if (!digits?.value.numerator) return [];
+      return [digits.value, over(ONE, digits.value), ...(digits.places?.map((place) => ratio(place)) ?? [])];
+    }),
+  );
+}
+
+interface Source {
+  readonly quantities: readonly Quantity[];
+  readonly loose: readonly Rational[];
+  /** Whether it has a break or a number in words, for which the English may rightly give any number. */
+  readonly broken: boolean;
+  readonly spellsNumber: () => boolean;
+  readonly sumerian: boolean;
+}
+
+/** Replaces a whole wrong measure: its numbers and their units. */
+function rewritten(
+  quantity: Quantity,
+  wrong: readonly EnglishNumber[],
+  numbers: readonly EnglishNumber[],
+  english: English,
+): Objection | undefined {
+  const sizes = quantity.measure === 'count' ? undefined : SYSTEMS[quantity.measure];
+  const belongs = (number: EnglishNumber | undefined): boolean => Boolean(number?.unit && sizes?.has(number.unit));
+  const joins = (at: number): boolean =>
+    belongs(numbers[at]) &&
+    belongs(numbers[at + 1]) &&
+    WITHIN_MEASURE.test(english.text.slice(numbers[at]!.unitEnd, numbers[at + 1]!.start));
+  let first = numbers.indexOf(wrong[0]!);
+  let last = first;
+  if (!belongs(numbers[first])) return undefined;
+  while (joins(first - 1)) first--;
+  while (joins(last)) last++;
+  if (numbers.indexOf(wrong.at(-1)!) > last) return undefined;
+  const span = { start: numbers[first]!.start, end: numbers[last]!.unitEnd };
+  const wording = wordingOf(quantity).replace(/[₀-₉]/g, (index) => index.normalize('NFKC'));
+  return english.object('number', `the source has ${wordingOf(quantity)}`, span, wording);
+}
+
+function objections(source: Source, english: English): Objection[] {
+  if (source.quantities.length === 0 && (source.broken || !/\d/.test(english.text))) return [];
+  const numbers = numbersIn(english.text);
+  const borne = new Set<EnglishNumber>();
+  const taken = new Set<EnglishNumber>();
+  /** Terms whose number stands less often in the English than in the source. */
+  const shared: Term[] = [];
+  const missing: { quantity: Quantity; terms: Term[] }[] = [];
+  for (const quantity of source.quantities) {
+    const lacking = quantity.terms.filter((term) => {
+      const found = numbers.filter((number) => renders(number, term));
+      const parts = partsOf(term).map((part) => numbers.filter((number) => means(number, part)));
+      const split = parts.length > 0 && parts.every((each) => each.length > 0);
+      for (const number of split ? found.concat(parts.flat()) : found) borne.add(number);
+      const free = found.find((number) => !taken.has(number));
+      if (free) taken.add(free);
+      else if (found.length > 0) shared.push(term);
+      return found.length === 0 && !split;
+    });
+    const run = lacking.length > 0 ? converted(quantity, numbers, english.text) : [];
+    for (const number of run ?? []) borne.add(number);
+    if (!run && isOwed(quantity)) missing.push({ quantity, terms: lacking });
+  }
+  const stray = numbers.filter(
+    (number) =>
+      !borne.has(number) &&
+      !english.isAside(number.start) &&
+      !source.loose.some((value) => means(number, value) && !(number.unit && missing.length > 0)) &&
+      (!number.inWords || (missing.length > 0 && !equal(number.value, ONE))),
+  );
+  const sure = !source.broken && (stray.length === 0 || !source.spellsNumber());
+
+  const lacking = missing.length > 0 || stray.length === 0 ? missing.flatMap(({ terms }) => terms) : shared;
+  const paired =
+    stray.length === lacking.length &&
+    lacking.every(
+      (term, at) => !term.places && !term.less && (!stray[at]!.unit || !term.unit || stray[at]!.unit === term.unit),
+    );
+  if (paired && (sure || (stray.length === 1 && missing.length > 0)))
+    return stray.map((number, at) => {
+      const right = worded(lacking[at]!.value, number);
+      return english.object(
+        'number',
+        `the source has ${right}, not ${english.text.slice(number.start, number.end)}`,
+        number,
+        sure ? right : undefined,
+      );
+    });
+  if (
+    sure &&
+    missing.length === 1 &&
+    stray.length > 0 &&
+    (source.sumerian || missing[0]!.quantity.measure === 'weight')
+  ) {
+    const repair = rewritten(missing[0]!.quantity, stray, numbers, english);
+    if (repair) return [repair];
+  }
+  // Of a broken line, the English may leave more than the break untranslated.
+  if (source.broken && stray.length === 0 && english.hasGap) return [];
+  return [
+    ...missing
+      .filter(({ terms }) => terms.some(({ value }) => !equal(value, ONE)))
+      .map(
+        ({ quantity }): Objection => ({ kind: 'number', message: `the source’s ${wordingOf(quantity)} is missing` }),
+      ),
+    ...stray
+      .filter((number) => sure && !number.inWords && !equal(number.value, ONE))
+      .map((number) =>
+        english.object('number', `the source has no ${english.text.slice(number.start, number.end)}`, number),
+      ),
+  ];
+}
+
+export function numberCheck(
+  lines: readonly (readonly Word[])[],
+  language: string,
+  broken: boolean,
+  spellsNumber: () => boolean,
+): (english: English) => Objection[] {
+  const found = lines.map((words) => quantitiesOf(words, language));
+  const quantities = found.flat();
+  const loose = lines.flatMap((words, at) => looseDigits(words, found[at]!));
+  const source = {
+    quantities,
+    loose,
+    broken: broken || quantities.some(({ incomplete }) => incomplete),
+    spellsNumber,
+    sumerian: language.startsWith('sux'),
+  };
+  return (english) => objections(source, english);
+}

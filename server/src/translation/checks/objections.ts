@@ -1,0 +1,42 @@
+/** Checks names, numbers and negation, which fluent English hides and chrF hardly notices. */
+import { baseLanguage } from '../../atf/languages';
+import type { Word } from '../../atf/tree';
+import { glossesOf } from '../../lexicon/glosses';
+import type { Profile } from '../../lexicon/profile';
+import type { Stretch } from '../formats/format';
+import { English, type Objection } from './english';
+import { numbersIn } from './english-numbers';
+import { negationCheck } from './negation';
+import { numberCheck } from './numbers';
+
+export type { Objection };
+
+function isBroken({ signs }: Word): boolean {
+  return signs.some(({ kind }) => kind === 'gap' || kind === 'unreadable');
+}
+
+function isNumberWord(word: Word, profile: Profile): boolean {
+  if (word.signs.some(({ kind }) => kind === 'number')) return false;
+  const [gloss] = glossesOf(word, profile);
+  return gloss !== undefined && numbersIn(gloss.guideWord).length > 0;
+}
+
+/** Does the work on the source once. The function that it returns is cheap enough to run on every beam. */
+export function objectionsTo(stretch: Stretch, profile: Profile): (english: string) => Objection[] {
+  const words = stretch.lines.flat();
+  const broken = words.some(isBroken);
+  let spelt: boolean | undefined;
+  const checks = [
+    numberCheck(
+      stretch.lines,
+      stretch.language,
+      broken,
+      () => (spelt ??= words.some((word) => isNumberWord(word, profile))),
+    ),
+    negationCheck(words, baseLanguage(stretch.language), broken),
+  ];
+  return (marked) => {
+    const english = new English(marked);
+    return checks.flatMap((check) => check(english));
+  };
+}
