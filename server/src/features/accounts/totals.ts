@@ -158,15 +158,13 @@ const known = new WeakMap<object, readonly Disagreement[]>();
 export function totalProblems(file: AtfFile): Problem[] {
   return file.texts.flatMap((text) => {
     if (!known.has(text.revision)) known.set(text.revision, check(text));
-    return known
-      .get(text.revision)!
-      .map(
-        ({ line, span, message }): Problem => ({
-          code: TOTAL_CODE,
-          severity: 'hint',
-          message,
-          range: rangeOf(text.lines[line]!, span),
-        }),
-      );
+    return known.get(text.revision)!.map(
+      ({ line, span, message }): Problem => ({
+        code: TOTAL_CODE,
+        severity: 'hint',
+        message,
+        range: rangeOf(text.lines[line]!, span),
+      }),
+    );
   });
 }

@@ -71,7 +71,11 @@ function isLost(digits: Digits): boolean {
 
 /** Whether `next` is a lower part of the numeral that so far ends in `last`. */
 function continues(last: Digits, next: Digits): boolean {
-  if (next.before.length > 0 || last.places || next.places || last.value.denominator > 1n) return false;
+  if (next.before.length > 0 || last.places || next.places) return false;
+  // Three quarters of an iku are written as a half and a quarter.
+  if (last.value.denominator > 1n)
+    return last.unit === 'iku' && next.unit === 'iku' && compare(next.value, last.value) < 0;
+  if (last.unit === 'iku' && !next.unit && isFraction(next)) return true;
   if (next.unit !== last.unit) return next.unit === 'bur₃' && !last.unit && last.weight >= 3600;
   if (isFraction(next)) return true;
   if (isLost(last) && !last.shape) return next.shape !== undefined;
@@ -115,13 +119,12 @@ function sumAt(tokens: readonly Token[], start: number): [Numeral, number] {
       continue;
     }
     if (!next) break;
-    const fits =
-      !next.unit && !next.places && next.before.length === 0 && compare(next.value, ratio(Math.min(ceiling, 1e9))) < 0;
+    const fits = !next.unit && next.before.length === 0 && compare(next.value, ratio(Math.min(ceiling, 1e9))) < 0;
     const joined = multiplied ? undefined : MULTIPLIERS.get(tokens[at - 1]!.key.replace(/^.*-/, ''));
     const afterHundreds = joined !== undefined && compare(next.value, ratio(joined)) < 0;
     if (!(multiplied || afterHundreds ? fits : continues(last, next))) break;
     // In areas, the signs for 3,600 and above count sixtieths of their worth in bur₃.
-    if (next.unit !== signUnit) [group, signUnit] = [times(group, ratio(1, 60)), next.unit];
+    if (next.unit === 'bur₃' && !signUnit) [group, signUnit] = [times(group, ratio(1, 60)), next.unit];
     group = plus(group, next.value);
     incomplete ||= next.incomplete;
     if (!isFraction(next)) shape = next.shape ?? shape;

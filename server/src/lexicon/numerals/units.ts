@@ -81,6 +81,8 @@ const AKKADIAN_WRITINGS = new Map<string, UnitName>([
 
 /** The unit that a word after a numeral writes. */
 export function unitOf(key: string, sumerian: boolean): UnitName | undefined {
+  // In omens these are a hole and "turned", after the digits for right and left.
+  if (!sumerian && /^(?:bur₃|gur-meš)/.test(key)) return undefined;
   return (sumerian ? undefined : AKKADIAN_WRITINGS.get(key)) ?? WRITINGS.find(([, writing]) => writing.test(key))?.[0];
 }
 

@@ -146,8 +146,9 @@ export function numbersIn(text: string): EnglishNumber[] {
     UNIT.lastIndex = end;
     const named = UNIT.exec(text);
     const unit = named ? UNITS[named.findIndex((group, at) => at > 0 && group !== undefined) - 1]![0] : undefined;
+    // Interest of 50 percent is written as a half, or as 5 or 30 shekels to 10 or 60.
     const percent = /^ ?(?:%|per ?cent)/.test(text.slice(end, end + 9));
-    const also = percent ? [times(value, ratio(1, 100)), ...others] : others;
+    const also = percent ? [1, 10, 60].map((whole) => times(value, ratio(whole, 100))) : others;
     numbers.push({
       start: match.index,
       end,

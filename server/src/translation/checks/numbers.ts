@@ -77,8 +77,10 @@ function converted(
   return undefined;
 }
 
-/** Whether the English must have it. A 1 is often `a`, or nothing at all. */
-function isOwed(quantity: Quantity): boolean {
+/** Whether the English must have it. */
+function isOwed(quantity: Quantity, sumerian: boolean): boolean {
+  // Sumerian counts have named signs. Bare figures there number the entries of a list.
+  if (sumerian && quantity.measure === 'count' && !quantity.terms[0]!.shape && quantity.first > 0) return false;
   const { incomplete, besideBreak, alsoWrites, terms } = quantity;
   return !incomplete && !besideBreak && !alsoWrites && terms.some(({ value }) => value.numerator > 0n);
 }
@@ -158,7 +160,7 @@ function objections(source: Source, english: English): Objection[] {
     });
     const run = lacking.length > 0 ? converted(quantity, numbers, english.text) : [];
     for (const number of run ?? []) borne.add(number);
-    if (!run && isOwed(quantity)) missing.push({ quantity, terms: lacking });
+    if (!run && isOwed(quantity, source.sumerian)) missing.push({ quantity, terms: lacking });
   }
   const stray = numbers.filter(
     (number) =>
@@ -197,6 +199,7 @@ function objections(source: Source, english: English): Objection[] {
   // Of a broken line, the English may leave more than the break untranslated.
   if (source.broken && stray.length === 0 && english.hasGap) return [];
   return [
+    // A 1 is often `a`, or nothing at all.
     ...missing
       .filter(({ terms }) => terms.some(({ value }) => !equal(value, ONE)))
       .map(

@@ -6,6 +6,7 @@ import type { Profile } from '../../lexicon/profile';
 import type { Stretch } from '../formats/format';
 import { English, type Objection } from './english';
 import { numbersIn } from './english-numbers';
+import { nameCheck } from './names';
 import { negationCheck } from './negation';
 import { numberCheck } from './numbers';
 
@@ -27,6 +28,7 @@ export function objectionsTo(stretch: Stretch, profile: Profile): (english: stri
   const broken = words.some(isBroken);
   let spelt: boolean | undefined;
   const checks = [
+    nameCheck(words, profile, broken),
     numberCheck(
       stretch.lines,
       stretch.language,
