@@ -7,6 +7,8 @@ import { tell } from './output';
 export interface Input {
   readonly name: string;
   readonly file: AtfFile;
+  /** The byte order mark, if the file starts with one, for a command that writes the file back. */
+  readonly bom: string;
 }
 
 async function readStandardInput(): Promise<string> {
@@ -38,6 +40,8 @@ export async function* documentsOf(paths: readonly string[], options?: { dialect
       tell(error.message);
       process.exitCode = 2;
     });
-    if (source !== undefined) yield { name, file: parse(source, options) };
+    if (source === undefined) continue;
+    const bom = source.startsWith('\ufeff') ? '\ufeff' : '';
+    yield { name, file: parse(source.slice(bom.length), options), bom };
   }
 }

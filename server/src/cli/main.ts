@@ -1,15 +1,21 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { InputError, messageOf } from '../errors';
+import { addCheckCommand } from './check';
+import { addConvertCommand } from './convert';
 import { addLspCommand } from './lsp';
 import { addModelCommands } from './models';
 import { tell } from './output';
+import { addTranslateCommand } from './translate';
 
 const program = new Command('emebal')
   .description('Check, convert, lemmatise and translate cuneiform texts in ATF, offline.')
   .version(version)
   .exitOverride();
 
+addTranslateCommand(program);
+addCheckCommand(program);
+addConvertCommand(program);
 addModelCommands(program);
 addLspCommand(program);
 

@@ -22,11 +22,12 @@ export function refuseOversize(name: string, bytes: number): void {
     throw new InputError(`${name} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
 }
 
+/** A byte order mark stays, so that a file can be written back as it was. */
 export function decode(name: string, bytes: Uint8Array): string {
   const refusal = new InputError(`${name} is not UTF-8 text. Save it as plain text with the encoding UTF-8.`);
   if (bytes.includes(0)) throw refusal;
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw refusal;
   }

@@ -93,7 +93,7 @@ export class Workspace {
 
   private async readFile(path: string): Promise<void> {
     const uri = URI.file(path).toString();
-    const source = await readText(path).catch(() => undefined);
+    const source = (await readText(path).catch(() => undefined))?.replace(/^\ufeff/, '');
     if (source === undefined) return this.forget(uri);
     this.known.add(uri);
     if (/\.glo$/i.test(path)) {
