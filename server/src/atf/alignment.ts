@@ -145,8 +145,8 @@ function lastOf(
   prose: string,
   { lines }: LabelIndex,
 ): number {
-  const follows = next?.source[0]!.block === source[0]!.block && next!.first >= first;
-  const last = follows ? Math.max(first, next!.first - 1) : lines.length - 1;
+  const follows = next && next.source[0]!.block === source[0]!.block && next.first >= first;
+  const last = follows ? Math.max(first, next.first - 1) : lines.length - 1;
   let spare = prose.split(' ').length * 2;
   for (let at = first; at <= last; at++) {
     for (const { signs } of lines[at]!.content.words) {

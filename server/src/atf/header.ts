@@ -72,16 +72,22 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
   let sparse: string | undefined;
   let oracc = false;
   let numbered = false;
+  let digits = 0;
+  let printed = 0;
   for (let at = first; at < end; at++) {
     const row = rows[at]!;
     const initial = row.charCodeAt(0);
     if (initial >= 48 && initial <= 57) {
       numbered ||= NUMBERED.test(row);
+      digits++;
+      if (!project && AS_PRINTED.test(row)) printed++;
       continue;
     }
     if (row.startsWith('@composite')) type = 'composite';
-    else if (row.startsWith('@score')) type = 'score';
-    else if (row.startsWith('@translation') || row.startsWith('#lem:')) oracc = true;
+    else if (row.startsWith('@score')) {
+      type = 'score';
+      if (/matrix|unparsed/.test(row)) options.add('unparsed');
+    } else if (row.startsWith('@translation') || row.startsWith('#lem:')) oracc = true;
     const found = PROTOCOL.exec(row);
     if (!found) continue;
     const [verb, value, extra] = found[2]!.trim().split(/\s+/, 3);
@@ -100,7 +106,8 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
       const found = weigh(rows, first, end);
       dialect = language ? 'free' : headlessDialect(found);
       if (found.ebl) language ??= 'akk';
-    } else if (!numbered || language === 'hit' || language === 'akk-x-oldass') {
+    } else if (options.size === 0 && printed * 2 > digits) dialect = 'free';
+    else if (!numbered || language === 'hit' || language === 'akk-x-oldass') {
       const found = weigh(rows, first, end);
       if (type !== 'score' && ((found.bare && !found.numbered) || (numbered && found.printed))) dialect = 'free';
     }

@@ -59,7 +59,7 @@ export class LabelIndex {
     this.lines = lines;
   }
 
-  private get renumbered(): LabelIndex['generated'] {
+  get renumbered(): LabelIndex['generated'] {
     const { dialect, options } = this.text.header;
     if (dialect !== 'oracc' || options.has('mylines')) return undefined;
     if (!this.generated) {

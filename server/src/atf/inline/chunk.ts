@@ -152,7 +152,7 @@ function readChunk(text: string, mode: number): Chunk {
   const elements = elementsOf(text, mode);
   const reader = new ChunkReader();
   for (const element of elements) reader.read(element);
-  return { items: reader.items, faults: chunkFaults(text, elements) };
+  return { items: reader.items, faults: chunkFaults(elements) };
 }
 
 const readers = [0, 1, 2, 3].map((mode) => memoised((text) => readChunk(text, mode)));

@@ -130,7 +130,25 @@ class LineReader {
     const end = at + text.length;
     if (this.braces && !/^[^{]*\}/.test(this.source.slice(end, end + LIMITS.word))) this.abandonBraces();
     this.endWord(end);
-    if (!this.script.alphabetic) for (const fault of faults) this.faults.push(shifted(fault, at));
+    if (!this.script.alphabetic) for (const fault of faults) this.add(shifted(fault, at));
+  }
+
+  /** The two loose ends of `a- -na` are one slip. */
+  private add(fault: Fault): void {
+    const before = this.faults.at(-1);
+    const between =
+      before?.code === 'dangling-joiner' && fault.code === before.code && this.source.slice(before.end, fault.start);
+    if (between && !between.trim()) {
+      const repair = { title: 'Join the two parts', start: before.end, end: fault.end, text: '' };
+      const message = 'Two joiners follow each other, with a blank between them.';
+      this.faults[this.faults.length - 1] = {
+        code: 'doubled-joiner',
+        message,
+        start: before.start,
+        end: fault.end,
+        repair,
+      };
+    } else this.faults.push(fault);
   }
 
   private abandonBraces(): void {

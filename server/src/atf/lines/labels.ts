@@ -1,4 +1,6 @@
+import { nearest } from '../nearest';
 import type { TagLine } from '../tree';
+import { TAGS } from '../vocabulary';
 
 const SURFACES = new Map(
   Object.entries({ obverse: 'o', reverse: 'r', left: 'l.e.', right: 'r.e.', top: 't.e.', bottom: 'b.e.', side: 's.' }),
@@ -53,7 +55,11 @@ export class Labeller {
   private depth = 0;
   private fragmentDepth: number | undefined;
 
-  enter({ name, level, argument: written }: TagLine): void {
+  enter(line: TagLine): void {
+    // A misspelt tag is reported once, and must not spoil every label below it too.
+    const name = line.level === 'unknown' ? (nearest(line.name, TAGS.keys()) ?? line.name) : line.name;
+    const level = line.level === 'unknown' ? (TAGS.get(name)?.level ?? 'surface') : line.level;
+    const written = line.argument;
     const flags = /[?!]/.exec(written)?.[0] ?? '';
     const argument = plainPrimes(written.slice(0, 100))
       .replace(/[?!*°]/g, '')

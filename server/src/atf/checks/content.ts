@@ -1,0 +1,48 @@
+import { sourceOf } from '../positions';
+import type { Fault, Header, Problem, Sign, TextLine, Word } from '../tree';
+import type { Report } from './report';
+import { checkSpelling, isAsPrinted } from './spelling';
+
+export type SignCheck = (sign: Sign, word: Word, line: TextLine, header: Header) => Problem | undefined;
+
+/** The faults that the lines around may excuse. */
+export function spansLines(line: TextLine, fault: Fault, report: Report): boolean {
+  if (fault.code === 'dangling-joiner') return /^[[⸢]*$/.test(line.source.slice(line.content.start, fault.start));
+  return (fault.code === 'unclosed-bracket' || fault.code === 'unopened-bracket') && isAsPrinted(report);
+}
+
+/** eBL lets `( )` stand inside `<< >>` and the like, and forbids only these. */
+function eblMinds(line: TextLine, fault: Fault): boolean {
+  return (
+    fault.code !== 'nested-bracket' ||
+    (/inside (?:< >|<\( \)>|\[ \])/.test(fault.message) && sourceOf(line, fault) !== '<<')
+  );
+}
+
+/** All that one line of transliteration decides alone, given its header. */
+export function checkContent(line: TextLine, report: Report, signs: SignCheck | undefined): void {
+  const { header, problems } = report;
+  const { faults, words } = line.content;
+  const glued = faults.length ? /&[PQX]\d{6}\s*=/.exec(line.source) : undefined;
+  if (glued) return;
+  for (const fault of faults) {
+    if (!spansLines(line, fault, report) && (header.dialect !== 'ebl' || eblMinds(line, fault)))
+      report.fault(line, fault);
+  }
+  checkSpelling(line, report);
+  if (!signs) return;
+  for (const word of words) {
+    for (const sign of word.signs) {
+      const problem = signs(sign, word, line, header);
+      // A sign next to a slip is often only a piece of one.
+      if (
+        !problem ||
+        faults.some(({ start, end, code }) => start <= sign.end && end >= sign.start && !/bracket|break/.test(code))
+      )
+        continue;
+      problems.push(
+        problem.severity === 'error' && isAsPrinted(report) ? { ...problem, severity: 'warning' } : problem,
+      );
+    }
+  }
+}
