@@ -41,11 +41,11 @@ const fields = readFileSync(installed('../shared/corpus/osl.asl'), 'utf8')
   .map((line) => /^@(\S+)\s*(.*)/.exec(line.trim()))
   .flatMap((match) => (match ? [{ tag: match[1]!, rest: match[2]!, word: match[2]!.split(/\s/)[0]! }] : []));
 
-// Signs come before forms, so that a value which both have is found under the sign.
 for (const { tag, word } of fields) if (tag === 'sign' || tag === 'sign-') entryOf(word, tag === 'sign-');
 
 let sign: Entry | undefined;
 let open: Entry | undefined;
+const values: { owner: Entry; value: string; ofForm: boolean }[] = [];
 for (const { tag, rest, word } of fields) {
   if (tag === 'sign' || tag === 'sign-') open = sign = entries.get(word);
   else if (tag === 'end') open = sign = undefined;
@@ -58,9 +58,17 @@ for (const { tag, rest, word } of fields) {
   } else if (tag === 'aka' || tag === 'pname') open.aliases.add(word);
   else if (tag === 'ucun' && IN_FONTS.test(word)) open.cuneiform ||= word;
   else if (tag === 'list' && !word.startsWith('U+')) open.listNumbers.add(word.replace(/\?$/, ''));
-  else if ((tag === 'v' || tag === 'v-') && !NOT_A_READING.test(rest))
-    open.values.add((tag === 'v-' ? '-' : '') + rest.replace(/^%\S+\s+/, '').replace(/\?.*|\s.*/, ''));
+  else if ((tag === 'v' || tag === 'v-') && !NOT_A_READING.test(rest)) {
+    const value = (tag === 'v-' ? '-' : '') + rest.replace(/^%\S+\s+/, '').replace(/\?.*|\s.*/, '');
+    values.push({ owner: open, value, ofForm: open !== sign });
+  }
 }
+
+// A form may repeat a value of the sign that it stands for. The value belongs to the sign.
+const ofSigns = new Set(
+  values.filter(({ ofForm, value }) => !ofForm && !value.endsWith('ₓ')).map(({ value }) => value),
+);
+for (const { owner, value, ofForm } of values) if (!ofForm || !ofSigns.has(value)) owner.values.add(value);
 
 const rows = [...entries.values()].map((entry) =>
   [

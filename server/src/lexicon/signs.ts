@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { memoised } from '../atf/memo';
 import type { Sign } from '../atf/tree';
 import {
   byDeprecatedValue,
@@ -22,14 +22,17 @@ export interface SignEntry {
   readonly listNumbers: readonly string[];
 }
 
-/** Readings that editors use and the sign list lacks, each with a listed value of the same sign. */
-const UNLISTED = new Map([['saga', 'sig₅']]);
+/** CDLI's readings that the sign list lacks, each with its sign (model-labelled). */
+const UNLISTED = new Map([
+  ['saga', '|IGI.ERIN₂|'],
+  ['šunigin₂', '|ŠU.LAGAB|'],
+]);
 
 /** The signs that can have a value, in any dialect's spelling of it. */
 export function signsWithValue(value: string): readonly ListedSign[] {
   return (
     byValue().get(value) ??
-    byValue().get(UNLISTED.get(value) ?? '') ??
+    byName().get(UNLISTED.get(value) ?? '') ??
     byValueWithG().get(value) ??
     byDeprecatedValue().get(value) ??
     []
@@ -44,14 +47,20 @@ function signWithValue(value: string): ListedSign | undefined {
 
 /** A sign name, a list number, or a value in capitals. */
 function simpleSignNamed(name: string): ListedSign | undefined {
+  const named = byName().get(name)?.[0];
+  if (named?.values.length) return named;
+  // `UŠ₂` names a rare form, but a writer means the value `uš₂`.
   return (
-    byName().get(name)?.[0] ??
     signWithValue(name.toLowerCase()) ??
+    named ??
     (/\d/.test(name) ? byListNumber().get(withoutPadding(name))?.[0] : undefined)
   );
 }
 
 const COMPONENT = /\d+\([^()]+\)|[^|.+×&%:()]+/g;
+
+/** The signs of a compound, however they are arranged. */
+export const componentsOf = (compound: string): string[] => compound.match(COMPONENT) ?? [];
 
 /** The same for all spellings of a compound: components by their names, no grouping, `.` for `+`. */
 function compoundKey(compound: string): string {
@@ -125,12 +134,12 @@ function modified(sign: SignEntry | undefined, modifiers: string): SignEntry | u
 }
 
 function lookUp({ kind, reading, qualifier, modifiers }: WrittenSign): SignEntry | undefined {
-  if (kind === 'gap' || kind === 'letters') return undefined;
   if (kind === 'number') return numeral(reading, qualifier, modifiers);
   const qualified = qualifier && named(qualifier);
   if (qualified) return qualified;
   if (kind === 'unreadable') return undefined;
-  if (kind === 'value') return signWithValue(reading + modifiers) ?? modified(signWithValue(reading), modifiers);
+  if (reading === reading.toLowerCase())
+    return signWithValue(reading + modifiers) ?? modified(signWithValue(reading), modifiers);
   return (modifiers ? byName().get(reading + modifiers)?.[0] : undefined) ?? modified(named(reading), modifiers);
 }
 
@@ -140,16 +149,18 @@ function entryOf(sign: SignEntry): SignEntry {
   return { name: sign.name, cuneiform: plain?.cuneiform ?? '', values: sign.values, listNumbers: sign.listNumbers };
 }
 
-const entries = new LRUCache<string, { entry: SignEntry | undefined }>({ max: 20_000 });
+/** The entry of each distinct sign, filled in on first use. */
+const slotOf = memoised((): { entry?: SignEntry | null } => ({}));
 
 /** The sign that stands on the tablet: the qualifier's if there is one, else the reading's. */
 export function signOf(sign: WrittenSign): SignEntry | undefined {
-  const key = `${sign.kind} ${sign.reading} ${sign.qualifier ?? ''} ${sign.modifiers}`;
-  let known = entries.get(key);
-  if (!known) {
+  const { kind, reading, qualifier, modifiers } = sign;
+  if (kind === 'gap' || kind === 'letters') return undefined;
+  const isPlain = !qualifier && !modifiers && (kind === 'value' || kind === 'name');
+  const slot = slotOf(isPlain ? reading : `${kind} ${reading} ${qualifier} ${modifiers}`);
+  if (slot.entry === undefined) {
     const found = lookUp(sign);
-    known = { entry: found && entryOf(found) };
-    entries.set(key, known);
+    slot.entry = found ? entryOf(found) : null;
   }
-  return known.entry;
+  return slot.entry ?? undefined;
 }
