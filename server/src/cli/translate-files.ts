@@ -1,5 +1,5 @@
 import { applyEdits } from '../atf/edits';
-import { languageName } from '../atf/languages';
+import { baseLanguage, languageName } from '../atf/languages';
 import { lastRowOf } from '../atf/positions';
 import type { AtfText } from '../atf/tree';
 import { editsFor, untranslated } from '../features/drafting';
@@ -42,7 +42,8 @@ const json: Writer = ({ input, unit }, translation) => {
     firstLine: unit.lines[0]!.row + 1,
     lastLine: lastRowOf(unit.lines.at(-1)!) + 1,
     label: labelOfUnit(unit),
-    language,
+    language: baseLanguage(language),
+    languageTag: language,
     languageGuessed: languageOf(unit.text).guessed,
     source: sourceOfUnit(unit),
     translation: english,

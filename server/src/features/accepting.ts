@@ -1,8 +1,10 @@
+import { asProse, plainProse } from '../atf/markup';
 import { rowsOf, textAt } from '../atf/positions';
 import type { AtfFile, Edit, Range } from '../atf/tree';
 import type { Grouping } from '../translation/types';
 import { unitsIn } from '../translation/units';
 import { draftable, draftsFor, editsFor, type Translate } from './drafting';
+import { isScholars, ownEnglishAt } from './own-english';
 
 type Outcome = { readonly edits: readonly Edit[] } | { readonly message: string };
 
@@ -17,22 +19,29 @@ export async function acceptRange(
   const selected = unitsIn(file, ...rowsOf(range), by);
   if (selected.length === 0) return { message: 'Put the cursor on a line of transliteration.' };
   const units = draftable(selected);
-  if (units.length === 0) return { message: 'This has a translation of your own, which a draft never replaces.' };
+  if (units.length === 0) {
+    const own = selected.some(isScholars);
+    return {
+      message: own ? 'A draft never replaces your own translation.' : 'Only a main line can have a translation.',
+    };
+  }
   const translations = await translate(units);
   const first = translations[0]!;
-  if (wording !== undefined) {
-    // The link may be older than the line.
-    const offered =
-      units.length === 1 && first.english !== null && [first.english, ...first.alternatives].includes(wording);
-    if (!offered) return { message: 'The line has changed since that English was offered.' };
-  }
-  const edits = editsFor(
-    file,
-    units,
-    translations.map(({ english }) => wording ?? english),
+  const offered = units.length === 1 && first.english !== null ? [first.english, ...first.alternatives] : [];
+  // A link may be older than its line.
+  if (wording !== undefined && !offered.includes(wording))
+    return { message: 'The line has changed since that English was offered.' };
+  // A draft that is no longer word for word the machine's may hold the scholar's corrections.
+  const { text, lines } = units[0]!;
+  const untouched = lines.every((line) =>
+    offered.some((each) => plainProse(asProse(each)) === ownEnglishAt(text, line)?.prose),
   );
+  const english = translations.map((translation) => wording ?? translation.english);
+  const edits = editsFor(file, units, english, untouched);
   if (edits.length > 0) return { edits };
-  return { message: first.english === null ? first.reason : 'There is no place for a further draft here.' };
+  return {
+    message: first.english === null ? first.reason : 'There is a draft here already. Delete it to get a new one.',
+  };
 }
 
 /** Accepts all that has no English yet in the text at a row. */

@@ -6,23 +6,33 @@ import { ownEnglishAt } from './own-english';
 
 export type Translate = (units: readonly Unit[]) => Promise<readonly Translation[]>;
 
-/** The units that a draft may be written for. Of a passage that the scholar has begun, the other lines go singly. */
+/**
+ * The units that a draft may be written for: ATF translates main lines only. Of a passage that the scholar has begun,
+ * the other lines go singly.
+ */
 export function draftable(units: readonly Unit[]): Unit[] {
   return units.flatMap((unit) => {
     const { text, lines } = unit;
-    const free = lines.filter((line) => ownEnglishAt(text, line)?.draft !== false);
+    const free = lines.filter((line) => line.stream === 'main' && ownEnglishAt(text, line)?.draft !== false);
     return free.length === lines.length ? unit : free.map((line) => ({ text, lines: [line] }));
   });
 }
 
 /** Writes English, one for each unit, into a file as machine drafts. */
-export function editsFor(file: AtfFile, units: readonly Unit[], english: readonly (string | null)[]): Edit[] {
+export function editsFor(
+  file: AtfFile,
+  units: readonly Unit[],
+  english: readonly (string | null)[],
+  replaceDrafts = false,
+): Edit[] {
   const byText = new Map<AtfText, { lines: Unit['lines']; english: string }[]>();
   for (const [at, { text, lines }] of units.entries()) {
     if (!byText.has(text)) byText.set(text, []);
     if (english[at]) byText.get(text)!.push({ lines, english: english[at] });
   }
-  return [...byText].flatMap(([text, drafts]) => (drafts.length > 0 ? draftEdits(file, text, drafts) : []));
+  return [...byText].flatMap(([text, drafts]) =>
+    drafts.length > 0 ? draftEdits(file, text, drafts, { replaceDrafts }) : [],
+  );
 }
 
 /** The units that have no English in the file yet. A draft that is there stays, since it may have been worked on. */

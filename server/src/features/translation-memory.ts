@@ -5,7 +5,7 @@ import { isDitto } from '../translation/clay';
 import { isLost, whyIllegible } from '../translation/damage';
 import type { Unit } from '../translation/types';
 import { labelOfUnit, sourceOfUnit } from '../translation/units';
-import { ownEnglishOf } from './own-english';
+import { isWorded, ownEnglishOf } from './own-english';
 import type { Workspace, WorkspaceIndex } from './workspace';
 
 /** A scholar's translation of some lines. */
@@ -49,9 +49,10 @@ function keysOf({ lines }: Unit): Pick<Remembered, 'words' | 'key'> | undefined 
 }
 
 function digest(text: AtfText): Remembered[] {
-  return ownEnglishOf(text).flatMap(({ lines, prose, draft }) => {
+  return ownEnglishOf(text).flatMap((own) => {
+    const { lines, prose } = own;
     const unit = { text, lines };
-    const keys = !draft && /\p{L}/u.test(prose.replace(/\bx+\b/g, '')) && keysOf(unit);
+    const keys = isWorded(own) && keysOf(unit);
     const citation = `${text.header.id ?? ''} ${labelOfUnit(unit)}`.trim();
     return keys ? { ...keys, english: prose, source: sourceOfUnit(unit), citation } : [];
   });

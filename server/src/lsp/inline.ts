@@ -2,7 +2,7 @@ import type { InlayHint, InlayHintParams } from 'vscode-languageserver/node';
 import { rowsOf, textAt } from '../atf/positions';
 import type { AtfFile } from '../atf/tree';
 import type { Document } from '../features/document';
-import { SHADE_MARKS } from '../features/edition/shades';
+import { INLINE_MARKS } from '../features/edition/shades';
 import { type InlineOptions, InlineView, type Rows } from '../features/inline-english';
 import type { LiveTranslations } from '../features/live-translations';
 import type { TranslationMemory } from '../features/translation-memory';
@@ -18,7 +18,6 @@ const MARGIN = 40;
 const REACH = 1000;
 /** How many lines an editor waits for, if it cannot be told to ask again. */
 const MAX_AWAITED = 200;
-const MARKS = { ...SHADE_MARKS, own: '✎', stale: '◌' };
 
 interface Watched {
   readonly view: InlineView;
@@ -60,7 +59,7 @@ export class Inline {
     }
     return (this.offersHints() ? view.lines(file, [rows], this.options()) : []).map(({ row, text, style }) => ({
       position: { line: row, character: file.rows[row]!.length },
-      label: `${MARKS[style]} ${text}`,
+      label: `${INLINE_MARKS[style]} ${text}`,
       paddingLeft: true,
     }));
   }
@@ -130,7 +129,8 @@ export class Inline {
   private ask(uri: string): void {
     const { view, cursorRow, visible } = this.watched.get(uri)!;
     const { file } = this.session.documents.get(uri)!;
-    if (!this.session.settings().inline.enabled) return this.withdraw(uri);
+    this.withdraw(uri);
+    if (!this.session.settings().inline.enabled) return;
     const options = this.options();
     const within = (rows: Rows, by = options.by) => rows.flatMap(([first, last]) => unitsIn(file, first, last, by));
     const inSight = visible.map(([first, last]) => [first, Math.min(last, first + 2 * REACH)] as const);

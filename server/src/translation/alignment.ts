@@ -1,11 +1,21 @@
+import { baseLanguage } from '../atf/languages';
 import type { Span, Word } from '../atf/tree';
 import type { Gloss } from '../lexicon/gloss';
+import { glossesOf } from '../lexicon/glosses';
+import type { Profile } from '../lexicon/profile';
 import { isLost } from './damage';
+import { ENGLISH_WORD, type Wordings, wordingsOf } from './wordings';
 
 /** A source word and what the lexicon says of it. */
 export interface GlossedWord {
   readonly word: Word;
   readonly glosses: readonly Gloss[];
+  readonly wordings: Wordings;
+}
+
+export function glossed(words: readonly Word[], profile: Profile): GlossedWord[] {
+  const language = baseLanguage(profile.language);
+  return words.map((word) => ({ word, glosses: glossesOf(word, profile), wordings: wordingsOf(word, language) }));
 }
 
 export interface EnglishWord extends Span {
@@ -17,7 +27,6 @@ export interface EnglishWord extends Span {
   anchored: boolean;
 }
 
-const ENGLISH_WORD = /[\p{L}\p{M}\p{N}]+(?:[-'’/,.](?=\d)\d+|[-'’][\p{L}\p{M}\p{N}]+)*/gu;
 const MINOR = new Set(
   `a an the of to in on at by for from with into and or but as that which who whom is are was were be been am has have
   had do does did will shall may should would let i me my we us our you your he him his she her it its they them their
@@ -25,6 +34,8 @@ const MINOR = new Set(
 );
 const GLOSSES_CONSULTED = 4;
 const STEM = 4;
+/** The share of a spelling's translations that must have an English word, for the two to be tied. */
+const USUAL = 0.2;
 
 function stemOf(word: string): string {
   const bare = /^[a-z]*$/.test(word) ? word : word.normalize('NFD').replace(/[^a-zŋ]/g, '');
@@ -60,14 +71,14 @@ function nearest(candidates: readonly number[], place: number): number {
 }
 
 /**
- * Ties each English word to a source word: by meaning where the lexicon allows, else to the nearest one that nothing
+ * Ties each English word to a source word: by the lexicon or editors' usage where they allow, else to the nearest one that nothing
  * else accounts for. Minor words go with the word that they lead up to.
  */
 export function align(english: string, source: readonly GlossedWord[]): EnglishWord[] {
   const legible = source.filter(({ word }) => !word.signs.every(isLost));
   const byStem = new Map<string, number[]>();
-  for (const [at, glossed] of legible.entries())
-    for (const stem of stemsOf(glossed)) byStem.set(stem, [...(byStem.get(stem) ?? []), at]);
+  for (const [at, each] of legible.entries())
+    for (const stem of stemsOf(each)) byStem.set(stem, [...(byStem.get(stem) ?? []), at]);
 
   const found = [...english.matchAll(ENGLISH_WORD)];
   const placeOf = (index: number): number => ((index + 0.5) / found.length) * legible.length - 0.5;
@@ -93,6 +104,12 @@ export function align(english: string, source: readonly GlossedWord[]): EnglishW
   if (legible.length === 0) return words;
 
   const all = [...legible.keys()];
+  for (const [index, word] of words.entries()) {
+    if (word.source || word.minor) continue;
+    const shares = all.map((at) => (used.has(at) ? 0 : (legible[at]!.wordings.get(found[index]![0]) ?? 0)));
+    const most = Math.max(...shares);
+    if (most > USUAL) tie(word, [shares.indexOf(most)], index);
+  }
   const allMinor = words.every((word) => word.minor);
   for (const [index, word] of words.entries()) if (!word.source && (allMinor || !word.minor)) tie(word, all, index);
   let next = words.findLast((word) => word.source)?.source;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Result } from '../inference/protocol';
 
@@ -58,9 +58,8 @@ export class HypothesisCache {
   private dropOlderHalf(shard: string): void {
     const log = readFileSync(shard);
     const start = log.indexOf(NEWLINE, -Math.floor(this.maxBytes / SHARDS / 2));
-    if (start < 0) return rmSync(shard);
     const scratch = join(this.folder, 'scratch');
-    writeFileSync(scratch, log.subarray(start), { mode: 0o600 });
+    writeFileSync(scratch, log.subarray(start < 0 ? log.length : start), { mode: 0o600 });
     renameSync(scratch, shard);
   }
 }

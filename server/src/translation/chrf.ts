@@ -13,7 +13,8 @@ function gramsOf(items: readonly string[], order: number, joiner: string): Map<s
   return grams;
 }
 
-function countsAt(said: readonly string[], wanted: readonly string[], order: number, joiner: string): number[] {
+/** The n-grams of one order that are said, wanted and matched. */
+export function countsAt(said: readonly string[], wanted: readonly string[], order: number, joiner: string): number[] {
   const reference = gramsOf(wanted, order, joiner);
   let matches = 0;
   for (const [gram, count] of gramsOf(said, order, joiner)) matches += Math.min(count, reference.get(gram) ?? 0);

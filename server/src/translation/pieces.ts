@@ -1,5 +1,7 @@
+import { baseLanguage } from '../atf/languages';
 import type { Word } from '../atf/tree';
 import type { Result } from '../inference/protocol';
+import { damageOf } from './damage';
 import type { InputFormat, Stretch } from './formats/format';
 import { loopIn } from './loops';
 import type { Part } from './types';
@@ -12,7 +14,7 @@ const MIN_WORDS_TO_RETRY = 6;
 /** As much of a stretch as the model could take in one call. */
 export interface Piece {
   readonly stretch: Stretch;
-  /** Empty for a single word that is longer than the model can read. */
+  /** Empty if it is all break, or a single word that is longer than the model can read. */
   readonly hypotheses: Result;
   /** The calls that led to it, those that failed first. */
   readonly parts: readonly Part[];
@@ -49,9 +51,13 @@ export async function piecesOf(
     (await Promise.all(cut(stretch, words.length, parts).map((part) => piecesOf(part, format, run)))).flat();
   if (words.length > MAX_WORDS) return inParts(Math.ceil(words.length / MAX_WORDS));
 
+  if (damageOf(words).legible === 0) return [{ stretch, hypotheses: [], parts: [] }];
+
   const input = format.input(stretch);
   const hypotheses = await run(input);
-  const parts = hypotheses.slice(0, 1).map(({ text }) => ({ language: stretch.language, input, output: text }));
+  const parts = hypotheses
+    .slice(0, 1)
+    .map(({ text }) => ({ language: baseLanguage(stretch.language), input, output: text }));
   const sound = hypotheses.some(({ text, finished }) => finished && !loopIn(format.english(text), words));
   if (sound || words.length < (hypotheses.length === 0 ? 2 : MIN_WORDS_TO_RETRY))
     return [{ stretch, hypotheses, parts }];

@@ -1,8 +1,7 @@
 /** From a piece's raw hypotheses to its English: choose one, mend it, and mark it. */
 import type { Hypothesis } from '../inference/protocol';
-import { glossesOf } from '../lexicon/glosses';
 import type { Profile } from '../lexicon/profile';
-import type { GlossedWord } from './alignment';
+import { type GlossedWord, glossed } from './alignment';
 import { type Objection, objectionsTo } from './checks/objections';
 import { isDitto, markClay } from './clay';
 import type { InputFormat } from './formats/format';
@@ -68,7 +67,7 @@ function alternativesOf(
   profile: Profile,
 ): () => string[] {
   return () => {
-    const source = stretch.lines.flat().map((word) => ({ word, glosses: glossesOf(word, profile) }));
+    const source = glossed(stretch.lines.flat(), profile);
     const objectTo = objectionsTo(stretch, profile);
     return outputs
       .map((output) => format.english(output))
@@ -80,7 +79,7 @@ function alternativesOf(
 
 export function render({ stretch, hypotheses }: Piece, format: InputFormat, profile: Profile): Rendering {
   const words = stretch.lines.flat();
-  const source = words.map((word) => ({ word, glosses: glossesOf(word, profile) }));
+  const source = glossed(words, profile);
   const objectTo = objectionsTo(stretch, profile);
   const needsDitto = words.some(isDitto);
 

@@ -79,7 +79,8 @@ export class Runner {
     try {
       await this.ready();
     } catch (error) {
-      return this.fail(this.requests.splice(0), error);
+      this.fail(this.requests.splice(0), error);
+      return;
     }
     const missing = this.requests.splice(0).filter(({ input, resolve }) => {
       const cached = this.cache?.get(this.fingerprint!, input);

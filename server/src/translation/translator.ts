@@ -44,6 +44,10 @@ interface Outcome {
 
 const TOO_LONG = 'A word is longer than the model can read.';
 
+function gapFor({ lines }: Stretch): string {
+  return damageOf(lines.flat()).hasBrackets ? '[...]' : '...';
+}
+
 function withAlternatives(rest: Omit<Translated, 'alternatives'>, alternatives: () => readonly string[]): Translated {
   return {
     ...rest,
@@ -124,7 +128,6 @@ export class Translator {
 
   private async read(stretch: Stretch, textProfile: Profile): Promise<Outcome> {
     const { language } = stretch;
-    const words = stretch.lines.flat();
     const without = (english: string, refusal: Outcome['refusal']): Outcome => ({
       language,
       segments: [{ english, apart: true }],
@@ -133,17 +136,20 @@ export class Translator {
     });
     const route = this.routeOf(language);
     if ('reason' in route) return without(`(${languageName(language)} not translated)`, { ...route, untrained: true });
-    const reason = whyIllegible(words, baseLanguage(language));
-    if (reason) return without(damageOf(words).hasBrackets ? '[...]' : '...', { reason });
+    const reason = whyIllegible(stretch.lines.flat(), baseLanguage(language));
+    if (reason) return without(gapFor(stretch), { reason });
 
     const runner = this.runnerOf(route);
     const pieces = await piecesOf(stretch, route.format, (input) => runner.run(input));
     const profile = { ...textProfile, language };
     const segments = pieces.map((piece, index): Segment => {
       const rendering = piece.hypotheses.length > 0 ? render(piece, route.format, profile) : undefined;
-      return { english: rendering?.english ?? '...', apart: index === 0, rendering };
+      return { english: rendering?.english ?? gapFor(piece.stretch), apart: index === 0, rendering };
     });
-    const refusal = segments.every((segment) => segment.rendering) ? undefined : { reason: TOO_LONG };
+    const unread = pieces.some(
+      (piece) => piece.hypotheses.length === 0 && damageOf(piece.stretch.lines.flat()).legible > 0,
+    );
+    const refusal = unread ? { reason: TOO_LONG } : undefined;
     return { language, segments, parts: pieces.flatMap((piece) => piece.parts), model: route, refusal };
   }
 

@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod/mini';
 import { home } from '../../folders';
+import { stampOf } from '../../inference/checkpoint/files';
 import type { Model } from '../model-choice';
 import type { Signals } from './signals';
 
@@ -12,6 +13,8 @@ const schema = z.object({
   units: z.number(),
   /** The kinds of text among them that were common enough to count as measured. */
   measured: z.array(z.string()),
+  /** In a user's fit, the model's files as they were then. */
+  stamp: z.optional(z.string()),
   bias: z.number(),
   weights: z.record(z.string(), z.number()),
 });
@@ -51,16 +54,20 @@ export function shippedCalibration({ folder }: Pick<Model, 'folder'>): Calibrati
   return read(join(folder, 'calibration.json')) ?? DEFAULT_CALIBRATION;
 }
 
-/** The user's own fit comes first. One that is damaged or of another version is passed over. */
+/** The user's own fit comes first. One that is damaged, of another version or for other weights is passed over. */
 export function calibrationOf(model: Pick<Model, 'folder'>): Calibration {
-  return read(ownPath(model)) ?? shippedCalibration(model);
+  const own = read(ownPath(model));
+  return own?.stamp === stampOf(model.folder) ? own : shippedCalibration(model);
 }
 
 /** Returns where it went. */
 export function storeCalibration(model: Pick<Model, 'name' | 'folder'>, calibration: Calibration): string {
   const path = ownPath(model);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.${process.pid}`, `${JSON.stringify({ model: model.name, ...calibration }, null, 2)}\n`);
+  writeFileSync(
+    `${path}.${process.pid}`,
+    `${JSON.stringify({ model: model.name, stamp: stampOf(model.folder), ...calibration }, null, 2)}\n`,
+  );
   renameSync(`${path}.${process.pid}`, path);
   return path;
 }

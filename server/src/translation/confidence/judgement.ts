@@ -15,6 +15,8 @@ const spelt = (count: number): string => NUMBERS[count] ?? String(count);
 const counted = (count: number, noun: string): string => `${spelt(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const ABOVE: Record<Exclude<Shade, 'high'>, Shade> = { fair: 'high', low: 'fair', poor: 'low' };
+/** chrF hardly notices a wrong name or number, so no fit would lower the confidence enough for one. */
+const OBJECTED = 0.9;
 const CEILING_BEND = 0.1;
 
 /** Bends a confidence under a shade's top, so that lines held down keep their order. */
@@ -40,13 +42,19 @@ function isSignless({ word }: GlossedWord): boolean {
   return word.signs.some((sign) => sign.role !== 'determinative' && !signOf(sign));
 }
 
+export function whyScarce({ period, genre }: Profile): string | undefined {
+  if (genre === 'literary') return 'this looks like literature, which the model has hardly seen';
+  if (genre === 'letter' && period === 'Old Babylonian')
+    return 'this looks like an Old Babylonian letter, a kind of text that the model has hardly seen';
+  return undefined;
+}
+
 function limitOfKind(profile: Profile, { measured, units }: Calibration): [keyof typeof ABOVE, string] | undefined {
   if (measured.includes(kindOf(profile))) return undefined;
   const { period, genre } = profile;
   const language = baseLanguage(profile.language);
-  if (genre === 'literary') return ['low', 'this looks like literature, which the model has hardly seen'];
-  if (genre === 'letter' && period === 'Old Babylonian')
-    return ['low', 'this looks like an Old Babylonian letter, a kind of text that the model has hardly seen'];
+  const scarce = whyScarce(profile);
+  if (scarce) return ['low', scarce];
   if (units === 0) return ['fair', 'confidence has not been calibrated for this model'];
   const fits = (kind: string): boolean =>
     kind.split(', ').every((part, at) => [part, 'unknown'].includes([language, period, genre][at]!));
@@ -98,6 +106,7 @@ export function judge(
 
   const ofKind = limitOfKind(profile, calibration);
   if (ofKind) hold(...ofKind);
+  if (renderings.some(({ objections }) => objections.length > 0)) confidence *= OBJECTED;
   if (limit) confidence = heldTo(limit, confidence);
   return { confidence: Math.round(confidence * 1000) / 1000, reasons: [...new Set(reasons)] };
 }
