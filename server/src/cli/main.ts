@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { InputError, messageOf } from '../errors';
+import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
 import { addConvertCommand } from './convert';
 import { addLspCommand } from './lsp';
@@ -16,6 +17,7 @@ const program = new Command('emebal')
 addTranslateCommand(program);
 addCheckCommand(program);
 addConvertCommand(program);
+addCalibrateCommand(program);
 addModelCommands(program);
 addLspCommand(program);
 
