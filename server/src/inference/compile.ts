@@ -3,8 +3,10 @@ import { type Architecture, readArchitecture } from './checkpoint/config';
 import { stampOf } from './checkpoint/files';
 import { Tensors } from './checkpoint/safetensors';
 import { REVISION } from './fingerprint';
-import { decoderGraph, encoderGraph } from './graph/t5';
+import { positionBiases } from './graph/layers';
+import { decoderGraph, decoderStages, encoderGraph } from './graph/t5';
 import { Weights } from './graph/weights';
+import { VECTOR } from './network/attention-kernel';
 import type { EngineStatus, Setup } from './protocol';
 import { type Runtime, weightRange } from './runtime';
 
@@ -17,7 +19,9 @@ export interface Compiled {
   readonly status: EngineStatus;
   readonly architecture: Architecture;
   readonly encoder: Uint8Array;
-  readonly decoder: Uint8Array;
+  /** One graph, or on the CPU its stages between one attention and the next. */
+  readonly decoder: readonly Uint8Array[];
+  readonly decoderBiases: Float32Array;
   /** The folder that holds the graphs' weights. */
   readonly weights: string;
 }
@@ -29,7 +33,8 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
   const weights = new Weights();
   const blueprint = { architecture, tensors: new Tensors(folder), weights, cpu: device === 'cpu', range };
   const encoder = encoderGraph(blueprint);
-  const decoder = decoderGraph(blueprint);
+  const decoder =
+    blueprint.cpu && architecture.headWidth % VECTOR === 0 ? decoderStages(blueprint) : [decoderGraph(blueprint)];
   const arithmetic = `${runtime.env.versions.node} ${process.arch} ${range ?? precision}`;
   return {
     setup,
@@ -37,6 +42,7 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
     architecture,
     encoder,
     decoder,
+    decoderBiases: positionBiases(blueprint, 'decoder'),
     weights: weights.cached(`${resolve(folder)} ${range}`, `${REVISION} ${stampOf(folder)}`),
   };
 }

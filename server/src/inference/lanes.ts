@@ -3,8 +3,10 @@ import { Worker } from 'node:worker_threads';
 import type { Compiled } from './compile';
 import type { Answer, Question } from './protocol';
 import type { Runtime } from './runtime';
-import { Batch, COHORT_LINES } from './search/batch';
+import { Batch } from './search/batch';
 
+/** A lane is fed this many lines at a time. */
+const COHORT_LINES = 48;
 const MOST_LANES = 4;
 const MOST_THREADS = 8;
 /** Another lane is worth its start and its memory when this many lines wait for each. */

@@ -63,8 +63,25 @@ export async function weightRange(runtime: Runtime): Promise<number> {
   const graph = new Graph();
   const weights = graph.constant('int8', Array(size * 16).fill(127), [size, 16]);
   graph.output('sums', 'int32', graph.op('MatMulInteger', [graph.input('rows', 'uint8'), weights]));
-  const session = await openSession(runtime, graph.bytes(), { device: 'cpu', threads: 1 });
+  const session = await openSession(runtime, graph.finish(), { device: 'cpu', threads: 1 });
   const { sums } = await session.run({ rows: new runtime.Tensor(new Uint8Array(rows * size).fill(255), [rows, size]) });
   await session.release();
   return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 127 : 63;
+}
+
+let nowhere: MessagePort | undefined;
+
+/**
+ * Frees outputs now, by sending their memory to a closed port. Left to the garbage collector, they pile up by tens of
+ * megabytes, push the weights out of the processor's cache, and set off one full collection after another.
+ */
+export function free(...outputs: Tensor[]): void {
+  if (!nowhere) {
+    nowhere = new MessageChannel().port1;
+    nowhere.close();
+  }
+  nowhere.postMessage(
+    null,
+    outputs.map(({ data }) => (data as Float32Array).buffer),
+  );
 }

@@ -9,11 +9,24 @@ interface Normaliser {
   normalize(text: string): string;
 }
 
+interface PreTokenizer {
+  readonly tokenizers?: readonly (PreTokenizer | null)[];
+  pre_tokenize_text(text: string, options?: never): string[];
+}
+
+interface PreTokenizerJson {
+  readonly type: string;
+  readonly split?: boolean;
+  readonly replacement?: string;
+  readonly pretokenizers?: readonly PreTokenizerJson[];
+}
+
 /** The tokenizer that `tokenizer.json` describes. */
 export function pieceTokenizer(folder: string, config: Record<string, unknown>): Codec {
   const json = readJson(folder, 'tokenizer.json');
   const tokenizer = reading(folder, 'tokenizer.json', () => new Tokenizer(json, config));
   useCharsmap(tokenizer.normalizer);
+  splitAtSpaces(tokenizer.pre_tokenizer, json.pre_tokenizer as PreTokenizerJson | null);
   const tidy = config.clean_up_tokenization_spaces === true;
   const decoder = json.decoder as { type: string; replacement?: string; prepend_scheme?: string } | null;
   const added = tokenizer.get_added_tokens_decoder();
@@ -57,4 +70,16 @@ export function pieceTokenizer(folder: string, config: Record<string, unknown>):
 function useCharsmap(normaliser: Normaliser | null): void {
   if (normaliser?.charsmap) normaliser.normalize = charsmapNormaliser(normaliser.charsmap);
   normaliser?.normalizers?.forEach(useCharsmap);
+}
+
+/** Metaspace in Rust starts a new word at each space. The JavaScript library does not, which changes what later rules see. */
+function splitAtSpaces(step: PreTokenizer | null, json: PreTokenizerJson | null | undefined): void {
+  for (const [index, inner] of (step?.tokenizers ?? []).entries()) splitAtSpaces(inner, json?.pretokenizers?.[index]);
+  if (!step || json?.type !== 'Metaspace' || json.split === false) return;
+  const space = json.replacement ?? '▁';
+  const marked = step.pre_tokenize_text.bind(step);
+  step.pre_tokenize_text = (text, options) => {
+    const words = marked(text, options)[0]!.split(space);
+    return words.map((word, index) => (index ? space + word : word)).filter(Boolean);
+  };
 }

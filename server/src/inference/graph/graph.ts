@@ -36,7 +36,9 @@ export class Graph {
   private readonly initializer: Parts['initializer'] = [];
   private readonly inputs: Parts['input'] = [];
   private readonly outputs: Parts['output'] = [];
-  private readonly constants = new Map<string, Value>();
+  private readonly made = new Map<string, Value>();
+  /** The names under which values are given out. An Identity operator would copy them. */
+  private readonly aliases = new Map<Value, string>();
   private count = 0;
 
   input(name: string, type: Type): Value {
@@ -45,24 +47,28 @@ export class Graph {
   }
 
   output(name: string, type: Type, value: Value): void {
-    this.node.push({ opType: 'Identity', input: [value], output: [name] });
+    this.aliases.set(value, name);
     this.outputs.push(valueInfo(name, type));
   }
 
+  /** Makes a value the first time that a graph needs it. */
+  once(key: string, make: () => Value): Value {
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key)!;
+  }
+
   constant(type: Type, values: readonly number[], shape: readonly number[] = [values.length]): Value {
-    const key = `${type} ${shape} ${values}`;
-    const known = this.constants.get(key);
-    if (known) return known;
-    const data =
-      type === 'float32'
-        ? { floatData: [...values] }
-        : type === 'int64'
-          ? { int64Data: values.map(BigInt) }
-          : { int32Data: [...values] };
-    const name = this.name();
-    this.initializer.push({ name, dataType: TYPES[type], dims: shape.map(BigInt), ...data });
-    this.constants.set(key, name);
-    return name;
+    return this.once(`${type} ${shape} ${values}`, () => {
+      const data =
+        type === 'float32'
+          ? { floatData: [...values] }
+          : type === 'int64'
+            ? { int64Data: values.map(BigInt) }
+            : { int32Data: [...values] };
+      const name = this.name();
+      this.initializer.push({ name, dataType: TYPES[type], dims: shape.map(BigInt), ...data });
+      return name;
+    });
   }
 
   weight(type: Type, shape: readonly number[], place: Place): Value {
@@ -102,6 +108,10 @@ export class Graph {
     return this.op('Reshape', [value, this.constant('int64', shape)]);
   }
 
+  cast(value: Value, type: Type): Value {
+    return this.op('Cast', [value], { to: TYPES[type] });
+  }
+
   split(value: Value, axis: number, ...sizes: number[]): Value[] {
     return this.ops('Split', [value, this.constant('int64', sizes)], sizes.length, { axis });
   }
@@ -111,10 +121,18 @@ export class Graph {
     return this.op('ReduceMax', [value, this.constant('int64', [1])]);
   }
 
-  bytes(): Uint8Array {
-    const { node, initializer, inputs: input, outputs: output } = this;
+  /** Gives the graph as it stands, and starts an empty one. */
+  finish(): Uint8Array {
+    const renamed = (values: Value[] = []) => values.map((value) => this.aliases.get(value) ?? value);
+    const graph = {
+      name: 'emebal',
+      node: this.node.splice(0).map((node) => ({ ...node, input: renamed(node.input), output: renamed(node.output) })),
+      initializer: this.initializer.splice(0),
+      input: this.inputs.splice(0),
+      output: this.outputs.splice(0),
+    };
+    this.made.clear();
     const opsetImport = [{ version: 21n }, { domain: 'com.microsoft', version: 1n }];
-    const graph = { name: 'emebal', node, initializer, input, output };
     return toBinary(ModelProtoSchema, create(ModelProtoSchema, { irVersion: 10n, opsetImport, graph }));
   }
 

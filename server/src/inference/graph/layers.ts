@@ -18,11 +18,18 @@ export interface Blueprint {
   readonly range: number | undefined;
 }
 
+type Stack = 'encoder' | 'decoder';
+
+/** A row of the heads' biases for each bucket of distance. */
+export function positionBiases({ tensors, architecture }: Blueprint, stack: Stack): Float32Array {
+  const name = `${stack}.block.0.layer.0.SelfAttention.relative_attention_bias.weight`;
+  return tensors.open(name, architecture.buckets, architecture.heads)();
+}
+
 /** T5's layers. Tokens are rows, without padding; only attention sees them line by line. */
 export class Layers {
-  readonly products: Products;
+  private readonly products: Products;
   private readonly shape: Architecture;
-  private readonly tokens: Value;
 
   constructor(
     private readonly graph: Graph,
@@ -30,17 +37,17 @@ export class Layers {
   ) {
     const { architecture, weights, range } = blueprint;
     this.shape = architecture;
-    this.tokens = graph.input('tokens', 'int32');
-    this.products = range
-      ? integerProducts(graph, weights, range, graph.reshape(this.tokens, -1, 1))
-      : floatProducts(graph, weights);
+    this.products = range ? integerProducts(graph, weights, range) : floatProducts(graph, weights);
   }
 
   embeddings(): Value {
     const { vocabulary, width } = this.shape;
     const { name, blocks } = this.matrix([this.embeddingName()], vocabulary, width);
     const place = this.blueprint.weights.plan(name, 4 * vocabulary * width, blocks);
-    return this.graph.op('Gather', [this.graph.weight('float32', [vocabulary, width], place), this.tokens]);
+    return this.graph.op('Gather', [
+      this.graph.weight('float32', [vocabulary, width], place),
+      this.graph.input('tokens', 'int32'),
+    ]);
   }
 
   logits(rows: Value): Value {
@@ -69,7 +76,7 @@ export class Layers {
   merge(rows: Value, context: Value, attention: string): Value {
     const { heads, headWidth, width } = this.shape;
     const output = this.matrix([`${attention}.o.weight`], width, heads * headWidth);
-    return this.graph.op('Add', [rows, this.products.linear(this.graph.reshape(context, -1, output.inputs), output)]);
+    return this.graph.op('Add', [rows, this.products.linear(context, output)]);
   }
 
   feedForward(rows: Value, layer: string): Value {
@@ -89,18 +96,19 @@ export class Layers {
     return graph.op('Add', [rows, products.linear(value ? graph.op('Mul', [active, value]) : active, down)]);
   }
 
-  /** The bias for each head and relative position. One more bucket than the model has masks its key. */
-  positionBias(stack: 'encoder' | 'decoder'): Value {
+  /** The bias for each head and relative position. */
+  positionBias(stack: Stack): Value {
     const { buckets, heads } = this.shape;
-    const name = `${stack}.block.0.layer.0.SelfAttention.relative_attention_bias.weight`;
-    const read = this.blueprint.tensors.open(name, buckets, heads);
-    const place = this.blueprint.weights.plan(name, 4 * heads * (buckets + 1), () => {
-      const table = read();
-      const at = (bucket: number, head: number) => table[bucket * heads + head] ?? MASKED;
-      return Array.from({ length: heads }, (_, head) => new Float32Array(buckets + 1).map((_, b) => at(b, head)));
+    const place = this.blueprint.weights.plan(`${stack} biases`, 4 * heads * buckets, () => {
+      const table = positionBiases(this.blueprint, stack);
+      return [table.map((_, at) => table[(at % buckets) * heads + Math.floor(at / buckets)]!)];
     });
-    const table = this.graph.weight('float32', [heads, buckets + 1], place);
+    const table = this.graph.weight('float32', [heads, buckets], place);
     return this.graph.op('Gather', [table, this.graph.input('buckets', 'int32')], { axis: 1 });
+  }
+
+  joinHeads(value: Value): Value {
+    return this.graph.reshape(value, -1, this.shape.heads * this.shape.headWidth);
   }
 
   /** A tensor as a list of vectors of one head's width. */

@@ -21,8 +21,7 @@ export function encoderBuckets({ buckets, maxDistance }: Architecture, length: n
   return table;
 }
 
-/** The bucket of a new token and of each earlier one, nearest first. The first step has one masked key, to have any. */
-export function decoderBuckets({ buckets, maxDistance }: Architecture, steps: number): Int32Array {
-  if (steps === 0) return Int32Array.of(0, buckets);
-  return new Int32Array(1 + steps).map((_, distance) => bucketOf(distance, buckets, maxDistance));
+/** The bucket of a token that lies `distance` before the newest. */
+export function decoderBucket({ buckets, maxDistance }: Architecture, distance: number): number {
+  return bucketOf(distance, buckets, maxDistance);
 }

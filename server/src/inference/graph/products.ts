@@ -30,11 +30,9 @@ export function floatProducts(graph: Graph, weights: Weights): Products {
 
 /**
  * Products of 8-bit integers. Each row has a scale of its own, so that its result never depends on its neighbours, as
- * it would with DynamicQuantizeMatMul. The weights keep within ±`range`; `column` is any tensor of shape [rows, 1].
+ * it would with DynamicQuantizeMatMul. The weights keep within ±`range`.
  */
-export function integerProducts(graph: Graph, weights: Weights, range: number, column: Value): Products {
-  const middle = graph.constant('uint8', [128], []);
-  const middles = graph.op('Expand', [middle, graph.op('Shape', [column])]);
+export function integerProducts(graph: Graph, weights: Weights, range: number): Products {
   const times = (value: Value, factor: number) => graph.op('Mul', [value, graph.constant('float32', [factor], [])]);
   const quantise = (inputs: Value[], matrix: Matrix) =>
     graph.op('QuantizeLinear', inputs, { axis: 1, block_size: matrix.inputs });
@@ -63,6 +61,8 @@ export function integerProducts(graph: Graph, weights: Weights, range: number, c
 
   const signed = (rows: Value, matrix: Matrix) => {
     const scale = times(graph.rowMax(graph.op('Abs', [rows])), 1 / 127);
+    const middle = graph.constant('uint8', [128], []);
+    const middles = graph.once('middles', () => graph.op('Expand', [middle, graph.op('Shape', [scale])]));
     return { product: multiply(quantise([rows, scale, middles], matrix), matrix, [middle]), scale };
   };
 

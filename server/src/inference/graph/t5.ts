@@ -28,7 +28,7 @@ export function encoderGraph(blueprint: Blueprint): Uint8Array {
     );
     const [queries, keys, values] = parts.map((part) => graph.op('Gather', [projected, part]));
     const context = layers.vectors(layers.attend(queries!, keys!, values!, bias));
-    rows = layers.merge(rows, graph.op('Gather', [context, collect]), attention);
+    rows = layers.merge(rows, layers.joinHeads(graph.op('Gather', [context, collect])), attention);
     rows = layers.feedForward(rows, `${layer}.1`);
   }
 
@@ -36,16 +36,55 @@ export function encoderGraph(blueprint: Blueprint): Uint8Array {
     named(`decoder.block.${index}.layer.1.EncDecAttention`, 'kv'),
   );
   graph.output('memory', 'float32', layers.project(layers.norm(rows, 'encoder.final_layer_norm'), crossed.flat()));
-  return graph.bytes();
+  return graph.finish();
+}
+
+/** From the rows and their projections to the rows, again, and attention's result. */
+type Attention = (rows: Value, projected: Value, layer: number) => [rows: Value, context: Value];
+
+/**
+ * One step for a batch of beams. It takes `tokens` [beams] and `count`, and gives that many best tokens for each beam,
+ * with their logits and the probability of the very best.
+ */
+function decode(graph: Graph, layers: Layers, count: number, own: Attention, cross: Attention): void {
+  let rows = layers.embeddings();
+  for (let index = 0; index < count; index++) {
+    const layer = `decoder.block.${index}.layer`;
+    const attend = (attention: Attention, sublayer: string, name: string, projections: string) => {
+      const normal = layers.norm(rows, `${sublayer}.layer_norm`);
+      const projected = layers.project(normal, named(`${sublayer}.${name}`, projections));
+      return layers.merge(...attention(rows, projected, index), `${sublayer}.${name}`);
+    };
+    rows = attend(own, `${layer}.0`, 'SelfAttention', 'qkv');
+    rows = attend(cross, `${layer}.1`, 'EncDecAttention', 'q');
+    rows = layers.feedForward(rows, `${layer}.2`);
+  }
+  const logits = layers.logits(rows);
+  const [best, candidates] = graph.ops('TopK', [logits, graph.input('count', 'int64')], 2);
+  graph.output('logits', 'float32', best!);
+  graph.output('candidates', 'int32', graph.cast(candidates!, 'int32'));
+  graph.output('peak', 'float32', graph.rowMax(graph.op('Softmax', [logits])));
+}
+
+/** The decoder cut at each attention. A stage gives `residual` and `projected`; the next takes `rows` and `context`. */
+export function decoderStages(blueprint: Blueprint): Uint8Array[] {
+  const graph = new Graph();
+  const stages: Uint8Array[] = [];
+  const cut: Attention = (rows, projected) => {
+    graph.output('residual', 'float32', rows);
+    graph.output('projected', 'float32', projected);
+    stages.push(graph.finish());
+    return [graph.input('rows', 'float32'), graph.input('context', 'float32')];
+  };
+  decode(graph, new Layers(graph, blueprint), blueprint.architecture.decoderLayers, cut, cut);
+  return [...stages, graph.finish()];
 }
 
 /**
- * Takes one step for beams that are all equally long. It gives each beam's best tokens with their logits, the
- * probability of the very best, and a row of new keys and values. No cache is reordered: beams point into a store.
+ * The decoder with its attention. It also gives `memory`, a row of new keys and values for each beam.
  *
- * - `tokens` [beams], and `count`, how many candidates are wanted
  * - `past`, the store of the beams' keys and values; `ancestors` [beams, 1, steps], where each beam's rows start in it
- * - `buckets` [1, 1 + steps], the beam's new token first
+ * - `buckets` [1, 1 + steps] and `pastMask` [beams, 1, 1, 1 + steps], the new token first; `sizes`, which is (1, steps)
  * - `source`, the store of the encoder's rows; `words` [lines, 1, length], where each line's rows start in it
  * - `spread` [lines, 1, beams of a line], `collect` [beams, heads] and `mask` [lines, 1, 1, length]
  */
@@ -64,53 +103,34 @@ export function decoderGraph(blueprint: Blueprint): Uint8Array {
   const spread = layers.headsOf(graph.input('spread', 'int32'), 0);
   const collect = graph.input('collect', 'int32');
   const mask = graph.input('mask', 'float32');
-  const bias = layers.positionBias('decoder');
-  const ownAndOlder = graph.input('sizes', 'int64');
+  const bias = graph.op('Add', [layers.positionBias('decoder'), graph.input('pastMask', 'float32')]);
+  const sizes = graph.input('sizes', 'int64');
   const memory: Value[] = [];
 
-  const selfAttention = (rows: Value, layer: string, index: number) => {
-    const attention = `${layer}.SelfAttention`;
-    const projected = layers.project(layers.norm(rows, `${layer}.layer_norm`), named(attention, 'qkv'));
+  // The new token is scored apart, since joining its key to the others would copy them all once more.
+  const own: Attention = (rows, projected, layer) => {
     const parts = graph.split(projected, 1, inner, inner, inner);
     memory.push(parts[1]!, parts[2]!);
     const [query, key, value] = parts.map((part) => graph.reshape(part, -1, heads, 1, headWidth));
-    // The new token is scored apart, since joining its key to the others would copy them all once more.
-    const scores = graph.op('Concat', [layers.scores(query!, key!), layers.scores(query!, past(2 * index))], {
+    const scores = graph.op('Concat', [layers.scores(query!, key!), layers.scores(query!, past(2 * layer))], {
       axis: 3,
     });
     const shares = graph.op('Softmax', [graph.op('Add', [scores, bias])]);
-    const [own, older] = graph.ops('Split', [shares, ownAndOlder], 2, { axis: 3 });
-    const context = graph.op('Add', [
-      graph.op('Mul', [value!, own!]),
-      graph.op('MatMul', [older!, past(2 * index + 1)]),
-    ]);
-    return layers.merge(rows, context, attention);
+    const [newest, older] = graph.ops('Split', [shares, sizes], 2, { axis: 3 });
+    const terms = [graph.op('Mul', [value!, newest!]), graph.op('MatMul', [older!, past(2 * layer + 1)])];
+    return [rows, layers.joinHeads(graph.op('Add', terms))];
   };
 
   // The beams of a line are the queries of one product with that line's keys.
-  const crossAttention = (rows: Value, layer: string, index: number) => {
-    const attention = `${layer}.EncDecAttention`;
-    const projected = layers.project(layers.norm(rows, `${layer}.layer_norm`), named(attention, 'q'));
+  const cross: Attention = (rows, projected, layer) => {
     const queries = graph.op('Gather', [layers.vectors(projected), spread]);
-    const context = layers.vectors(layers.attend(queries, source(2 * index), source(2 * index + 1), mask));
-    return layers.merge(rows, graph.op('Gather', [context, collect]), attention);
+    const context = layers.vectors(layers.attend(queries, source(2 * layer), source(2 * layer + 1), mask));
+    return [rows, layers.joinHeads(graph.op('Gather', [context, collect]))];
   };
 
-  let rows = layers.embeddings();
-  for (let index = 0; index < decoderLayers; index++) {
-    const layer = `decoder.block.${index}.layer`;
-    rows = selfAttention(rows, `${layer}.0`, index);
-    rows = crossAttention(rows, `${layer}.1`, index);
-    rows = layers.feedForward(rows, `${layer}.2`);
-  }
-
-  const logits = layers.logits(rows);
-  const [best, candidates] = graph.ops('TopK', [logits, graph.input('count', 'int64')], 2);
+  decode(graph, layers, decoderLayers, own, cross);
   graph.output('memory', 'float32', graph.op('Concat', memory, { axis: 1 }));
-  graph.output('logits', 'float32', best!);
-  graph.output('candidates', 'int32', graph.op('Cast', [candidates!], { to: 6 }));
-  graph.output('peak', 'float32', graph.rowMax(graph.op('Softmax', [logits])));
-  return graph.bytes();
+  return graph.finish();
 }
 
 function named(attention: string, projections: string): string[] {

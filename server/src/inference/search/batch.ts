@@ -2,21 +2,18 @@ import { ModelError } from '../../errors';
 import { type Decoding, readDecoding, readShortcuts } from '../checkpoint/generation';
 import { readTokenizer, type Tokenizer } from '../checkpoint/tokenizer';
 import type { Compiled } from '../compile';
-import { Network } from '../network';
+import { Network, rowWidth } from '../network/network';
 import type { Answer, Question } from '../protocol';
 import type { Runtime } from '../runtime';
 import { Search } from './beams';
 
 const env = (name: string, fallback: number) => Number(process.env[name] ?? fallback);
-/** A step is worth taking for this many beams. With fewer, new lines are let in first. */
-const ENOUGH_BEAMS = env('X_ENOUGH', 40);
-/** How many lines start together, and how many of their tokens. */
-export const COHORT_LINES = env('X_LINES', 48);
-const COHORT_TOKENS = env('X_TOKENS', 1024);
-/** The encoder reads this many tokens at once: more would not stay in the processor's cache. */
+/** New lines are let in while a step has fewer beams than this. More would not stay in the processor's cache. */
+const ENOUGH_BEAMS = env('X_ENOUGH', 64);
+/** For the same reason, the encoder reads this many tokens at once. */
 const ENCODER_TOKENS = env('X_ENC', 256);
-/** The most bytes for the encoder's rows of the lines in progress. Their beams' rows come to about as much. */
-const SOURCE_BYTES = 48e6;
+/** The most bytes for the keys and values of the sources in progress. Their beams' come to about as much. */
+const SOURCE_BYTES = 40e6;
 /** No piece is longer than this, so a longer input need not be tokenised to be refused. */
 const CHARACTERS_PER_TOKEN = 32;
 
@@ -26,20 +23,15 @@ interface Waiting {
   readonly urgent: boolean;
 }
 
-interface Running extends Waiting {
+interface Running extends Omit<Waiting, 'tokens'> {
   readonly search: Search;
 }
 
-/**
- * The lines that one thread is translating. A step takes lines that are equally far on, so that no beam is padded. The
- * lines that are least far go first: when few of them are left they wait, and the next cohort picks them up in passing.
- */
+/** The lines that one thread is translating. Each leaves as soon as it is done, and others take its place. */
 export class Batch {
   private waiting: Waiting[] = [];
-  /** The least advanced group is last. */
-  private readonly groups: Running[][] = [];
+  private running: Running[] = [];
   private answers: Answer[] = [];
-  private tokensHeld = 0;
 
   static async open(runtime: Runtime, compiled: Compiled, threads: number): Promise<Batch> {
     const { folder, beams, precision } = compiled.setup;
@@ -58,7 +50,7 @@ export class Batch {
   ) {}
 
   get busy(): boolean {
-    return this.waiting.length + this.groups.length + this.answers.length > 0;
+    return this.waiting.length + this.running.length + this.answers.length > 0;
   }
 
   /** How many lines have yet to start. */
@@ -82,73 +74,60 @@ export class Batch {
 
   /** Does one step's work, and gives the lines that it ended. */
   async advance(): Promise<Answer[]> {
-    const cohort = this.nextCohort();
-    if (cohort.length > 0) await this.start(cohort);
-    if (this.groups.length > 0) await this.step();
+    for (let lines = this.admit(); lines.length > 0; lines = this.admit()) await this.start(lines);
+    if (this.running.length > 0) await this.step();
     const { answers } = this;
     this.answers = [];
     return answers;
   }
 
-  private nextCohort(): Waiting[] {
-    const front = this.groups.at(-1) ?? [];
-    const urgent = this.waiting[0]?.urgent;
-    if (!urgent && (beamsOf(front) >= ENOUGH_BEAMS || front.some((line) => line.urgent))) return [];
-    const capacity = Math.min(SOURCE_BYTES / this.network.rowBytes, 3 * COHORT_TOKENS);
-    const room = Math.min(COHORT_TOKENS, capacity - (urgent ? 0 : this.tokensHeld));
-    if (!urgent && front.length > 0 && (room < capacity / 4 || this.groups.length > 8)) return [];
-    const lines = urgent ? this.waiting.filter((line) => line.urgent) : this.waiting;
-    return this.waiting.splice(0, Math.min(COHORT_LINES, fitting(lines, room)));
+  private admit(): Waiting[] {
+    const { waiting, running } = this;
+    if (waiting[0]?.urgent) {
+      const urgent = waiting.filter((line) => line.urgent);
+      return waiting.splice(0, fitting(urgent, ENCODER_TOKENS));
+    }
+    let beams = 0;
+    let tokens = 0;
+    for (const { search, urgent } of running) {
+      if (urgent) return [];
+      beams += search.beams.length;
+      tokens += search.source.length;
+    }
+    const full = beams >= ENOUGH_BEAMS || 4 * tokens * rowWidth(this.network.architecture) >= SOURCE_BYTES;
+    return full ? [] : waiting.splice(0, fitting(waiting, ENCODER_TOKENS));
   }
 
-  private async start(cohort: Waiting[]): Promise<void> {
+  private async start(lines: readonly Waiting[]): Promise<void> {
     const { network, decoding } = this;
-    const release = (slot: number) => network.past.release(slot);
-    const group: Running[] = [];
-    cohort.sort((a, b) => a.tokens.length - b.tokens.length);
-    while (cohort.length > 0) {
-      const lines = cohort.splice(0, fitting(cohort, ENCODER_TOKENS));
-      const sources = await network.encode(lines.map(({ tokens }) => tokens));
-      for (const [index, line] of lines.entries()) {
-        group.push({ ...line, search: new Search(decoding, sources[index]!, release) });
-        this.tokensHeld += line.tokens.length;
-      }
-    }
-    this.groups.push(group);
+    const sources = await network.encode(lines.map(({ tokens }) => tokens));
+    for (const [index, { id, urgent }] of lines.entries())
+      this.running.push({ id, urgent, search: new Search(decoding, sources[index]!, network.decoder.pastSlots) });
   }
 
   private async step(): Promise<void> {
-    const { network, groups } = this;
-    let group = groups.pop()!;
-    const { steps } = group[0]!.search;
-    if (groups.at(-1)?.[0]?.search.steps === steps) group = groups.pop()!.concat(group);
-    const searches = group.map(({ search }) => search);
+    const { network, running } = this;
+    const searches = running.map(({ search }) => search);
     const count = Math.min(network.architecture.vocabulary, Math.max(...searches.map(({ wanted }) => wanted)));
-    const ranking = await network.step(searches, steps, this.decoding.beams, count);
+    const ranking = await network.decoder.step(searches, count);
     let row = 0;
-    for (const { id, search } of group) {
+    for (const { id, search } of running) {
       const rows = search.beams.length;
       search.advance(ranking, row);
       row += rows;
       if (search.beams.length === 0) this.finish(id, search);
     }
-    const live = group.filter(({ search }) => search.beams.length > 0);
-    if (live.length > 0) groups.push(live);
+    this.running = running.filter(({ search }) => search.beams.length > 0);
   }
 
   private finish(id: number, search: Search): void {
-    for (const slot of search.source) this.network.source.release(slot);
-    this.tokensHeld -= search.source.length;
+    for (const slot of search.source) this.network.decoder.sourceSlots.release(slot);
     const hypotheses = search.found().map(({ tokens, score, logProbabilities, finished }) => {
       const { text, ends } = this.tokenizer.decode(tokens);
       return { text, score, logProbabilities, ends, finished };
     });
     this.answers.push([id, hypotheses]);
   }
-}
-
-function beamsOf(group: readonly Running[]): number {
-  return group.reduce((sum, { search }) => sum + search.beams.length, 0);
 }
 
 /** How many of the first lines fit into `room` tokens once padded: at least one, if there is one. */

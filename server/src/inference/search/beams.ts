@@ -1,5 +1,5 @@
 import type { Decoding } from '../checkpoint/generation';
-import type { Decodable, Path, Ranking } from '../network';
+import type { Decodable, Path, Ranking, Slots } from '../network/decoder';
 import { type Constraints, constraintsOf, isConstrained, penalise } from './constraints';
 
 interface Beam extends Path {
@@ -29,7 +29,7 @@ export class Search implements Decodable {
   constructor(
     private readonly decoding: Decoding,
     readonly source: readonly number[],
-    private readonly release: (slot: number) => void,
+    private readonly slots: Slots,
   ) {
     this.beams = [{ token: decoding.start, parent: undefined, slot: 0, logProbability: 0, sum: 0, children: 0 }];
     this.constrain();
@@ -58,7 +58,7 @@ export class Search implements Decodable {
     for (const beam of next) beam.parent!.children++;
     for (const old of this.beams)
       for (let beam: Beam | undefined = old; beam?.children === 0; beam = beam.parent) {
-        this.release(beam.slot);
+        this.slots.release(beam.slot);
         if (beam.parent) beam.parent.children--;
       }
     this.beams = next;

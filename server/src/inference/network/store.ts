@@ -1,13 +1,13 @@
-import { Graph } from './graph/graph';
-import { openSession, type Runtime, type Session, type Tensor } from './runtime';
+import { Graph } from '../graph/graph';
+import { openSession, type Runtime, type Session, type Tensor } from '../runtime';
+import { Slots } from './decoder';
 
 const FIRST_CAPACITY = 64;
 
 /** Rows of keys and values, each in a numbered slot until it is released. Slot 0 is all zeros, for padding. */
 export abstract class Store {
   tensor: Tensor;
-  private readonly free: number[] = [];
-  private used = 1;
+  readonly slots = new Slots();
 
   constructor(
     protected readonly runtime: Runtime,
@@ -18,14 +18,11 @@ export abstract class Store {
 
   /** Takes the rows over, and gives their slots. */
   async add(rows: Tensor): Promise<number[]> {
-    const slots = Array.from({ length: rows.dims[0]! }, () => this.free.pop() ?? this.used++);
+    const slots = this.slots.take(rows.dims[0]!);
+    const { end } = this.slots;
     const capacity = this.tensor.dims[0]!;
-    await this.write(rows, slots, this.used > capacity ? Math.max(this.used, 2 * capacity) : capacity);
+    await this.write(rows, slots, end > capacity ? Math.max(end, 2 * capacity) : capacity);
     return slots;
-  }
-
-  release(slot: number): void {
-    this.free.push(slot);
   }
 
   protected zeros(rows: number): Tensor {
@@ -35,7 +32,7 @@ export abstract class Store {
   protected abstract write(rows: Tensor, slots: readonly number[], capacity: number): Promise<void>;
 }
 
-/** onnxruntime reads an input where it lies, so only a step's new rows are ever copied. */
+/** The binding can keep a tensor on no device but WebGPU, so the others read theirs from here. */
 export class HostStore extends Store {
   protected async write(rows: Tensor, slots: readonly number[], capacity: number): Promise<void> {
     const { width } = this;
@@ -70,5 +67,5 @@ function writerGraph(): Uint8Array {
   const graph = new Graph();
   const both = graph.op('Concat', [graph.input('old', 'float32'), graph.input('rows', 'float32')], { axis: 0 });
   graph.output('memory', 'float32', graph.op('Gather', [both, graph.input('order', 'int32')]));
-  return graph.bytes();
+  return graph.finish();
 }
