@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../errors';
 import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
 import { addConvertCommand } from './convert';
+import { addLemmatiseCommand } from './lemmatise';
 import { addLspCommand } from './lsp';
 import { addModelCommands } from './models';
 import { tell } from './output';
@@ -17,6 +18,7 @@ const program = new Command('emebal')
 addTranslateCommand(program);
 addCheckCommand(program);
 addConvertCommand(program);
+addLemmatiseCommand(program);
 addCalibrateCommand(program);
 addModelCommands(program);
 addLspCommand(program);

@@ -2,6 +2,7 @@ import { LiveTranslations } from '../features/live-translations';
 import { WordGlosses } from '../features/word-glosses';
 import { accounts } from './accounts';
 import { editing } from './editing';
+import { glossing } from './glossing';
 import { models } from './models';
 import { navigation } from './navigation';
 import { preview } from './preview';
@@ -16,6 +17,7 @@ export function partsOf(session: Session): Part[] {
   const parts: Part[] = [
     editing(session),
     navigation(session),
+    glossing(session, glosses),
     accounts(session),
     search(session),
     translating(session, live),

@@ -14,9 +14,9 @@ function recognise(name: string): Pick<KnownModel, 'format' | 'prompt' | 'langua
   const folder = folderOf(name);
   const listed = knownModel(name) ?? CATALOGUE.find((model) => model.name.endsWith(`/${basename(folder)}`));
   if (listed) return listed;
-  if (existsSync(join(folder, 'training.json'))) return knownModel(BUNDLED)!;
   const tokenizer = join(folder, 'tokenizer_config.json');
   const bytes = existsSync(tokenizer) && readFileSync(tokenizer, 'utf8').includes('ByT5Tokenizer');
+  if (!bytes && existsSync(join(folder, 'training.json'))) return knownModel(BUNDLED)!;
   return { format: bytes ? 'byt5' : 'ascii', prompt: '', languages: ['sux', 'akk'] };
 }
 
