@@ -1,0 +1,100 @@
+"""Turns text into token ids: BPE pieces, or ByT5's bytes."""
+
+import json
+import string
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Protocol
+
+from t5 import EOS
+from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers, processors, trainers
+
+SPECIAL = ["<pad>", "</s>", "<unk>"]
+# All that the compact format can write, so that no input is unknown.
+ALPHABET = string.ascii_letters + string.digits + string.punctuation + "šṣṭśŠṢṬŚʾ…"
+# Punctuation, brackets and digits stand alone, so that a word or a numeral is cut the same way wherever it stands.
+ISOLATED = r'▁?\[…\]|▁?[,;:"…\[\]]|(?<=[a-z)])\.$|(?<=[▁\d])\d'
+BRACKET_MERGES = [("▁", "["), ("…", "]"), ("▁[", "…]")]
+
+
+class Vocabulary(Protocol):
+    def __len__(self) -> int: ...
+
+    def encode(self, texts: list[str], dropout: float = 0) -> list[list[int]]: ...
+
+    def files(self) -> dict[str, str]: ...
+
+
+def tokenizer_config(name: str) -> str:
+    config = {"tokenizer_class": name, "pad_token": SPECIAL[0], "eos_token": SPECIAL[1], "unk_token": SPECIAL[2]}
+    return json.dumps(config, indent=2) + "\n"
+
+
+class Bytes:
+    def __len__(self) -> int:
+        return 384
+
+    def encode(self, texts: list[str], dropout: float = 0) -> list[list[int]]:
+        return [[*(byte + len(SPECIAL) for byte in text.encode()), EOS] for text in texts]
+
+    def files(self) -> dict[str, str]:
+        return {"tokenizer_config.json": tokenizer_config("ByT5Tokenizer")}
+
+
+def word_splitter() -> pre_tokenizers.PreTokenizer:
+    return pre_tokenizers.Sequence([pre_tokenizers.Metaspace(), pre_tokenizers.Split(Regex(ISOLATED), "isolated")])
+
+
+class Pieces:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+
+    def __len__(self) -> int:
+        return int(self.tokenizer.get_vocab_size())
+
+    def encode(self, texts: list[str], dropout: float = 0) -> list[list[int]]:
+        self.tokenizer.model.dropout = dropout or None
+        encodings = self.tokenizer.encode_batch_fast(texts)
+        self.tokenizer.model.dropout = None
+        return [encoding.ids for encoding in encodings]
+
+    def files(self) -> dict[str, str]:
+        return {
+            "tokenizer.json": self.tokenizer.to_str() + "\n",
+            "tokenizer_config.json": tokenizer_config("PreTrainedTokenizerFast"),
+        }
+
+    def extend(self, characters: Iterable[str]) -> list[list[int]]:
+        """Adds the pieces that are missing. Gives, for each, the old pieces that spell as much of it as they can."""
+        description = json.loads(self.tokenizer.to_str())
+        ids: dict[str, int] = description["model"]["vocab"]
+        known = len(ids)
+        spellings = []
+        for parts in [*((character,) for character in sorted({*ALPHABET, *characters})), *BRACKET_MERGES]:
+            piece = "".join(parts)
+            if piece in ids or piece.isspace():
+                continue
+            ids[piece] = len(ids)
+            if len(parts) == 2:
+                description["model"]["merges"].append(list(parts))
+            alike = piece.replace("[", "(").replace("]", ")")
+            spellings.append([token.id for token in self.tokenizer.model.tokenize(alike) if token.id < known])
+        self.tokenizer = Tokenizer.from_str(json.dumps(description))
+        self.tokenizer.pre_tokenizer = word_splitter()
+        return spellings
+
+
+def learn_pieces(texts: Iterable[str], size: int) -> Pieces:
+    tokenizer = Tokenizer(models.BPE(unk_token=SPECIAL[2]))
+    tokenizer.pre_tokenizer = word_splitter()
+    tokenizer.decoder = decoders.Metaspace()
+    tokenizer.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[(SPECIAL[EOS], EOS)])
+    tokenizer.train_from_iterator(
+        texts, trainers.BpeTrainer(vocab_size=size, special_tokens=SPECIAL, show_progress=False)
+    )
+    return Pieces(tokenizer)
+
+
+def read_vocabulary(folder: Path) -> Vocabulary:
+    path = folder / "tokenizer.json"
+    return Pieces(Tokenizer.from_file(str(path))) if path.exists() else Bytes()
