@@ -9,22 +9,19 @@ function optionLines({ lines }: AtfText, option: string): Line[] {
   return lines.filter((line) => line.kind === 'protocol' && line.name === 'atf' && use.test(sourceOf(line, line.body)));
 }
 
-/** Options go after the language, or failing that after whatever must come before it. */
-function insertion(file: AtfFile, { lines }: AtfText, options: readonly string[]): Edit {
+/** Declares options at the end of a text's `#atf:` lines, or after whatever must come before them. */
+export function usingEdit({ lines, firstRow }: AtfText, options: readonly string[], eol: string): Edit {
   const body = lines.findIndex((line) => line.kind === 'text');
-  const { row } = lines
-    .slice(0, body)
+  const last = lines
+    .slice(0, Math.max(body, 0))
     .findLast(
       (line) =>
         line.kind === 'id' ||
         (line.kind === 'tag' && line.level === 'type') ||
-        (line.kind === 'protocol' && /^\s*#(?:project|atf:?\s*(?:lang|use\s+unicode))/.test(line.source)),
-    )!;
-  const start = { line: row + 1, character: 0 };
-  return {
-    range: { start, end: start },
-    newText: options.map((each) => `#atf: use ${each}${file.breaks[row]}`).join(''),
-  };
+        (line.kind === 'protocol' && /^(?:atf|project)$/.test(line.name)),
+    );
+  const start = { line: last ? last.row + 1 : firstRow, character: 0 };
+  return { range: { start, end: start }, newText: options.map((option) => `#atf: use ${option}${eol}`).join('') };
 }
 
 function removal({ breaks, rows }: AtfFile, { row }: Line): Edit {
@@ -66,5 +63,8 @@ export function optionEdits(
       ? optionLines(text, 'legacy')
       : []),
   ];
-  return [...(added.length > 0 ? [insertion(file, text, added)] : []), ...removed.map((line) => removal(file, line))];
+  return [
+    ...(added.length > 0 ? [usingEdit(text, added, file.breaks[text.firstRow]!)] : []),
+    ...removed.map((line) => removal(file, line)),
+  ];
 }

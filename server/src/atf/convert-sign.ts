@@ -7,11 +7,13 @@ export type Convention = (typeof CONVENTIONS)[number];
 /** Whether the text, once in ASCII, is CDLI's, which has no `j` for `ŋ`. */
 const isCdlis = ({ id, project }: Header): boolean => (project ?? 'cdli') === 'cdli' && id?.[0] === 'P';
 
+const withG = (reading: string): string => reading.replaceAll('ŋ', 'g').replaceAll('Ŋ', 'G');
+
 /** Spells a reading in a convention. */
 export function spelt(reading: string, convention: Convention, header: Header): string {
   if (convention === 'unicode') return reading;
   if (convention === 'accents') return toAccents(reading);
-  return toAscii(isCdlis(header) ? reading.replaceAll('ŋ', 'g').replaceAll('Ŋ', 'G') : reading);
+  return toAscii(isCdlis(header) ? withG(reading).replaceAll('ₓ', 'x') : reading);
 }
 
 const BRACKET = /[[\]⸢⸣⸤⸥⌈⌉˹˺<>]/;
@@ -42,8 +44,9 @@ function rebracketed(written: string, respelt: string): string | undefined {
 export function respelt(written: string, convention: Convention, header: Header): string {
   const reading = canonical(written);
   const plain = spelt(reading, convention, header);
-  // `|KA×x|` has no ASCII spelling that reads the same.
-  if (reading.includes('×') && !canonical(plain).includes('×')) return written;
+  if (plain === written) return written;
+  // A spelling that would be read as another sign, as `|KAxx|` for `|KA×x|`, is no conversion.
+  if (withG(canonical(plain)) !== withG(reading)) return written;
   if (!BRACKET.test(written)) return plain;
   return rebracketed(written, plain) ?? rebracketed(written, reading) ?? written;
 }

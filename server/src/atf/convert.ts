@@ -87,17 +87,20 @@ function changesIn(line: TextLine, within: Span, convention: Convention, text: A
       spelling = respeltLetters(written, convention, text);
     changes.push({ start: sign.start, end: sign.end, text: flagged(sign, spelling, (sign.marks & Mark.Broken) !== 0) });
   }
-  if (convention !== 'ascii') return changes;
   pair = 0;
   for (const symbol of line.content.symbols) {
-    const written = sourceOf(line, symbol);
-    if (symbol.kind === 'remark' && overlaps(symbol, within)) changes.push({ ...symbol, text: written });
-    else if (symbol.kind === 'punctuation' && overlaps(symbol, within))
-      changes.push({ ...symbol, text: /^[:*/]/.test(written) ? flagged(symbol, written, false) : written });
+    if (!overlaps(symbol, within) || (symbol.kind !== 'remark' && symbol.kind !== 'punctuation')) continue;
+    let spelling = sourceOf(line, symbol);
+    if (/^[:*/]/.test(spelling)) {
+      const qualified = spelling.replace(/\(.+/, (qualifier) => respelt(qualifier, convention, text.header));
+      spelling = flagged(symbol, qualified, false);
+    }
+    // Even unchanged, it shields its characters from the changes below.
+    changes.push({ start: symbol.start, end: symbol.end, text: spelling });
   }
   for (const { start, end } of damaged)
     changes.push({ start, end: start + 1, text: '' }, { start: end - 1, end, text: '' });
-  for (const { 0: mark, index } of sourceOf(line, within).matchAll(ASCII_MARK))
+  for (const { 0: mark, index } of convention === 'ascii' ? sourceOf(line, within).matchAll(ASCII_MARK) : [])
     changes.push({ start: within.start + index, end: within.start + index + 1, text: ASCII_MARKS.get(mark)! });
   return changes.sort((a, b) => a.start - b.start || b.end - a.end);
 }

@@ -95,6 +95,7 @@ export class SignSearch {
     const hits: SignHit[] = [];
     for (const [uri, digests] of this.index.entries())
       for (const digest of digests) {
+        if (!digest.codes.includes(pattern[0].codes)) continue;
         const rangeAt = rangeReader(digest.places);
         let labels: string[] | undefined;
         for (const [first, last] of matchesIn(digest, pattern)) {

@@ -61,10 +61,12 @@ export function signCheck(sign: Sign, word: Word, line: TextLine, header: Header
   const language = word.language && baseOf(word.language);
   if (language && OTHER_SCRIPTS.has(language)) return undefined;
   if (reading === 'vacat') return bareVacat(sign, line);
+  // ORACC's server checks only the texts of a project.
+  const dialect = header.dialect === 'oracc' && (header.project ?? 'cdli') === 'cdli' ? 'cdli' : header.dialect;
   // The legible half of `l[u` or `r]i` need not be a reading.
-  if (marks & Mark.PartlyBroken && header.dialect !== 'oracc') return undefined;
-  const verdict = verdictOf(`${header.dialect} ${kind} ${reading} ${qualifier} ${modifiers} ${marks & Mark.Corrected}`);
-  if (verdict.fault === undefined) verdict.fault = faultOf(sign, header.dialect) ?? null;
+  if (marks & Mark.PartlyBroken && dialect !== 'oracc') return undefined;
+  const verdict = verdictOf(`${dialect} ${kind} ${reading} ${qualifier} ${modifiers} ${marks & Mark.Corrected}`);
+  if (verdict.fault === undefined) verdict.fault = faultOf(sign, dialect) ?? null;
   if (!verdict.fault) return undefined;
   const { code, severity, predicate, remedies } = verdict.fault;
   const written = sourceOf(line, sign);

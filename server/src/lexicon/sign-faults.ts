@@ -151,7 +151,8 @@ function qualifierFault(sign: Sign, qualifier: string, dialect: Dialect): SignFa
   if (owners.some((owner) => named.formOf.includes(owner.name) || owner.formOf.includes(named.name))) return undefined;
   return {
     code: 'wrong-qualifier',
-    severity: 'warning',
+    // Published editions name the shape that they see, as in `ina(DIŠ)`, and ORACC has accepted them.
+    severity: 'hint',
     predicate: `names a sign that does not have this reading. If the scribe wrote it by mistake, add "!".`,
     remedies: () => [{ corrected: true }, ...owners.map(({ name }) => ({ qualifier: name }))],
   };

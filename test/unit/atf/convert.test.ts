@@ -22,6 +22,7 @@ test.each([
   ['LAK23 2(N14) x [...] sza2#? ba!(SZU2)', 'LAK23 2(N14) x [...] ša₂#? ba!(ŠU₂)', 'LAK23 2(N14) x [...] šá#? ba!(ŠÚ)'],
   ['sz[a2] [t]u3-ma ZAL]AG2 3[0', 'š[a₂] [t]u₃-ma ZAL]AG₂ 3[0', 'š[á] [t]ù-ma ZÁL]AG 3[0'],
   ['_e2-gal_ ($sza2 erased$) %sux jesz', '_e₂-gal_ ($sza2 erased$) %sux ŋeš', '_é-gal_ ($sza2 erased$) %sux ŋeš'],
+  ['*(disz) : a', '*(diš) : a', '*(diš) : a'],
   ['sza[2]', 'ša[₂]', 'ša[₂]'],
 ])('%s, %s and %s convert into each other', (ascii, unicode, accents) => {
   for (const from of [ascii, unicode, accents]) {

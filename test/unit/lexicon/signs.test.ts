@@ -79,7 +79,7 @@ describe('the sign check', () => {
     [`${ORACC}1. girₓ`, 'missing-qualifier', 'error', '1. girₓ(|AB₂.ŠA₃|)'],
     [`${ORACC}1. ba(TUU)`, 'unknown-qualifier', 'error', undefined],
     [`${ORACC}1. ba!(ma)`, 'unknown-qualifier', 'warning', '1. ba!(MA)'],
-    [`${ORACC}1. ba(MA)`, 'wrong-qualifier', 'warning', '1. ba!(MA)'],
+    [`${ORACC}1. ba(MA)`, 'wrong-qualifier', 'hint', '1. ba!(MA)'],
     [`${ORACC}1. du₁₁(KA)`, 'needless-qualifier', 'hint', '1. du₁₁'],
     [`${ORACC}1. vacat`, 'bare-vacat', 'hint', '1. ($vacat$)'],
   ])('in %j finds %s', (source, code, severity, fix) => {
