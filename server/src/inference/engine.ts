@@ -1,6 +1,7 @@
 import { ModelError } from '../errors';
 import { Child } from './child';
-import type { Answer, Device, EngineOptions, EngineStatus, Question, Reply, Result, Setup } from './protocol';
+import { DeviceChoice } from './device-choice';
+import type { Answer, EngineOptions, EngineStatus, Question, Reply, Result } from './protocol';
 
 /** A large model is let go after this long without work, in milliseconds. */
 const IDLE = 5 * 60_000;
@@ -24,8 +25,7 @@ interface Line {
 export class Engine {
   private child: Child | undefined;
   private status: EngineStatus | undefined;
-  private device: Device;
-  private fallback: string | undefined;
+  private readonly choice: DeviceChoice;
   private readonly lines = new Map<number, Line>();
   private unsent: Question[] = [];
   private awaiting: { resolve(status: EngineStatus): void; reject(error: Error): void }[] = [];
@@ -39,7 +39,7 @@ export class Engine {
     private readonly options: EngineOptions,
     private readonly onStatus?: (status: EngineStatus | undefined) => void,
   ) {
-    this.device = options.device === 'auto' ? 'cpu' : options.device;
+    this.choice = new DeviceChoice(options, () => this.restart());
   }
 
   ready(): Promise<EngineStatus> {
@@ -66,13 +66,9 @@ export class Engine {
 
   dispose(): void {
     this.disposed = true;
+    this.choice.dispose();
     this.unload();
     this.abandon('The model has been unloaded.');
-  }
-
-  private get setup(): Setup {
-    const { device, options } = this;
-    return { ...options, device, precision: device === 'cpu' && options.precision !== 'float32' ? 'int8' : 'float32' };
   }
 
   private wake(): void {
@@ -81,7 +77,7 @@ export class Engine {
       return;
     }
     clearTimeout(this.idleTimer);
-    this.child ??= new Child({ kind: 'load', setup: this.setup }, (reply) => this.hear(reply));
+    this.child ??= new Child({ kind: 'load', setup: this.choice.setup }, (reply) => this.hear(reply));
     this.child.hold(true);
   }
 
@@ -92,8 +88,8 @@ export class Engine {
   }
 
   private hear(reply: Reply): void {
-    if (reply.kind === 'ready')
-      this.loaded(this.fallback ? { ...reply.status, fallback: this.fallback } : reply.status);
+    const { fallback } = this.choice;
+    if (reply.kind === 'ready') this.loaded(fallback ? { ...reply.status, fallback } : reply.status);
     else if (reply.kind === 'answers') this.answered(reply.answers);
     else if (reply.kind === 'failed') this.failed(reply.message, reply.lasting);
     if (this.status && this.lines.size === 0) this.rest();
@@ -109,7 +105,8 @@ export class Engine {
   private answered(answers: readonly Answer[]): void {
     this.failures = 0;
     for (const [id, result] of answers) {
-      const { call, index } = this.lines.get(id)!;
+      const { input, call, index } = this.lines.get(id)!;
+      if (result.length > 0) this.choice.observe(input);
       this.lines.delete(id);
       call.results[index] = result;
       if (--call.missing === 0) call.resolve(call.results);
@@ -117,13 +114,16 @@ export class Engine {
   }
 
   private failed(message: string, lasting: boolean): void {
-    this.unload();
     const cause = message.split('\n')[0]!;
     if (lasting) this.abandon(message);
-    else if (this.device !== 'cpu') {
-      this.fallback = `${this.device} failed: ${cause}`;
-      this.device = 'cpu';
-    } else if (++this.failures >= TRIES) this.abandon(`The model in ${this.options.folder} cannot run: ${cause}.`);
+    else if (!this.choice.fallBack(cause) && ++this.failures >= TRIES)
+      this.abandon(`The model in ${this.options.folder} cannot run: ${cause}.`);
+    this.restart();
+  }
+
+  /** Hands whatever is unanswered to a new process. */
+  private restart(): void {
+    this.unload();
     this.unsent = Array.from(this.lines, ([id, { input }]) => [id, input]);
     if (this.lines.size + this.awaiting.length > 0) this.wake();
   }

@@ -3,6 +3,7 @@ import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { ModelError, messageOf } from '../errors';
 import { type Compiled, compile } from './compile';
 import { Lane, Lanes } from './lanes';
+import { probe } from './probe';
 import type { Answer, Question, Reply, Request } from './protocol';
 import { loadRuntime } from './runtime';
 import { Batch } from './search/batch';
@@ -49,6 +50,10 @@ function serve(): void {
       return;
     }
     const runtime = await loadRuntime(request.setup.runtime);
+    if (request.kind === 'probe') {
+      send({ kind: 'probed', device: await probe(runtime, request.setup, request.inputs) });
+      return;
+    }
     const compiled = await compile(runtime, request.setup);
     lanes = await Lanes.open(runtime, compiled, deliver);
     send({ kind: 'ready', status: compiled.status });

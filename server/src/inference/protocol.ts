@@ -55,7 +55,7 @@ export type Answer = readonly [id: number, result: Result];
 
 export type Request =
   | { readonly kind: 'load'; readonly setup: Setup }
-  | { readonly kind: 'probe'; readonly setup: Setup }
+  | { readonly kind: 'probe'; readonly setup: Setup; readonly inputs: readonly string[] }
   | { readonly kind: 'translate'; readonly questions: readonly Question[] };
 
 export type Reply =

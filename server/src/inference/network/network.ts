@@ -22,13 +22,14 @@ export class Network {
       stages.length > 1
         ? new StagedDecoder(runtime, compiled, stages)
         : new WholeDecoder(runtime, architecture, stages[0]!, store(), store());
-    return new Network(runtime, architecture, encoder, decoder);
+    return new Network(runtime, architecture, encoder, stages, decoder);
   }
 
   private constructor(
     private readonly runtime: Runtime,
     readonly architecture: Architecture,
     private readonly encoder: Session,
+    private readonly stages: readonly Session[],
     readonly decoder: Decoder,
   ) {}
 
@@ -45,6 +46,10 @@ export class Network {
     });
     const slots = await this.decoder.keep(memory!);
     return sizes.map((size) => slots.splice(0, size));
+  }
+
+  async close(): Promise<void> {
+    for (const session of [this.encoder, ...this.stages]) await session.release();
   }
 }
 

@@ -81,6 +81,10 @@ export class Batch {
     return answers;
   }
 
+  close(): Promise<void> {
+    return this.network.close();
+  }
+
   private admit(): Waiting[] {
     const { waiting, running } = this;
     if (waiting[0]?.urgent) {

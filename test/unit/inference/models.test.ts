@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { readTokenizer } from '../../../server/src/inference/checkpoint/tokenizer';
+import { translatorOf } from './in-process';
+import { linesOf, plainT5, tinyT5 } from './tiny-t5';
+
+const V1_1 = { feed_forward_proj: 'gated-gelu', tie_word_embeddings: false };
+
+describe('greedy search equals T5 written out plainly', () => {
+  it.each([
+    ['the first T5', {}, true],
+    ['v1.1, as transformers 4 writes it', { config: V1_1, ownHead: true }, false],
+    [
+      'v1.1, as transformers 5 writes it',
+      { config: { ...V1_1, tie_word_embeddings: true, scale_decoder_outputs: false }, ownHead: true },
+      false,
+    ],
+    ['gated SiLU', { config: { feed_forward_proj: 'gated-silu' } }, true],
+    ['float16', { dtype: 'F16' }, true],
+    ['bfloat16 in shards', { dtype: 'BF16', shards: 3 }, true],
+    ['wide heads', { config: { d_kv: 40 } }, true],
+    ['heads that the kernel cannot take, so that the graph for GPUs runs', { config: { d_kv: 6 } }, true],
+  ])('%s', async (_, options, scalesOutput) => {
+    const model = tinyT5({ ...options, generation: { min_new_tokens: 6 } });
+    const tokenizer = readTokenizer(model.folder);
+    const inputs = ['a', 'b cd', 'abcdefghij'.repeat(4)];
+    const results = await (await translatorOf(model.folder))(inputs);
+    for (const [index, input] of inputs.entries()) {
+      const tokens = [];
+      const expected = [];
+      while (tokens.length < 12 && tokens.at(-1) !== 1) {
+        const scores = plainT5(model, tokenizer.encode(input), tokens, scalesOutput);
+        if (tokens.length < 6) scores[1] = -Infinity;
+        expected.push(expect.closeTo(Math.max(...scores), 3));
+        tokens.push(scores.indexOf(Math.max(...scores)));
+      }
+      expect(results[index]).toMatchObject([
+        { ...tokenizer.decode(tokens), logProbabilities: expected, finished: tokens.at(-1) === 1 },
+      ]);
+    }
+  });
+});
+
+describe.each([
+  ['ReLU', {}],
+  ['gated', { config: V1_1, ownHead: true }],
+])('a %s model', (_, options) => {
+  it('scores its first token in int8 nearly as in float32', async () => {
+    const { folder } = tinyT5({ ...options, generation: { max_new_tokens: 1 } });
+    const inputs = linesOf(40);
+    const exact = await (await translatorOf(folder))(inputs);
+    const rounded = await (await translatorOf(folder, { precision: 'int8' }))(inputs);
+    const errors = exact.map(([best], line) => Math.abs(best.score - rounded[line][0].score));
+    expect(errors.reduce((a, b) => a + b) / errors.length).toBeLessThan(0.06);
+    expect(Math.max(...errors)).toBeGreaterThan(0);
+  });
+
+  it.each(['int8', 'float32'] as const)('gives the same bits in %s, alone and in any batch', async (precision) => {
+    const { folder } = tinyT5({ ...options, generation: { num_beams: 4, no_repeat_ngram_size: 3 } });
+    const inputs = linesOf(80, 150);
+    const translate = await translatorOf(folder, { precision });
+    const alone = [];
+    for (const input of inputs) alone.push(...(await translate([input])));
+    expect(await translate(inputs)).toEqual(alone);
+    expect((await translate(inputs.toReversed())).toReversed()).toEqual(alone);
+    expect(await (await translatorOf(folder, { precision }, 2))(inputs)).toEqual(alone);
+  });
+});
+
+it('gives no hypothesis for an input past the limit, and goes on with the others', async () => {
+  const { folder } = tinyT5({ files: { 'tokenizer_config.json': { model_max_length: 5 } } });
+  const results = await (await translatorOf(folder))(['abcd', 'abcde', 'a'.repeat(1e7), '', 'ǅ']);
+  expect(results.map((result) => result.length)).toEqual([1, 0, 0, 1, 1]);
+});
+
+it('takes shortcuts only in int8, and only for a model that declares them', async () => {
+  const generation = { num_beams: 4 };
+  const plain = tinyT5({ generation }).folder;
+  const hasty = tinyT5({ generation, files: { 'shortcuts.json': { margin: 0, horizon: 0 } } }).folder;
+  const counts = async (folder, precision) =>
+    (await (await translatorOf(folder, { precision }))(['abc', 'de f'])).map((result) => result.length);
+  expect(await counts(hasty, 'int8')).toEqual([1, 1]);
+  expect(await counts(hasty, 'float32')).toEqual([4, 4]);
+  expect(await counts(plain, 'int8')).toEqual([4, 4]);
+});
