@@ -7,6 +7,7 @@ import { registerPreview } from './preview/register';
 import { openSample } from './sample';
 import { registerSearch } from './search';
 import { registerStatus } from './status';
+import { registerSums } from './sums';
 import { toggle } from './toggle';
 
 /** The only commands that a link in a hover may run. */
@@ -22,10 +23,14 @@ export async function activate(context: ExtensionContext): Promise<void> {
     { module: context.asAbsolutePath('dist/js/emebal.cjs'), args: ['lsp'], transport: TransportKind.ipc },
     {
       documentSelector: [{ language: 'atf' }],
-      initializationOptions: () => ({ ...workspace.getConfiguration().get<object>('emebal'), drawsInline: true }),
+      initializationOptions: () => workspace.getConfiguration().get('emebal'),
       synchronize: { configurationSection: 'emebal', fileEvents: watcher },
       markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS } },
-      middleware: { executeCommand: withTarget },
+      middleware: {
+        executeCommand: withTarget,
+        // The server ignores a view of a file that it has not been given yet.
+        didOpen: (document, next) => next(document).then(reportView),
+      },
     },
   );
   context.subscriptions.push(
@@ -35,10 +40,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand('emebal.toggleMachine', () => toggle('inline.preferMachine')),
   );
   registerStatus(context, client);
-  registerInline(context, client);
+  const reportView = registerInline(context, client);
   registerPreview(context, client);
   registerModels(context, client);
   registerSearch(context, client);
+  registerSums(context, client);
   // The server's commands exist only once it runs, and one of them may be what activated the extension.
   await client.start();
 }

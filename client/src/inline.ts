@@ -9,8 +9,8 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { type LanguageClient, State } from 'vscode-languageclient/node';
-import { piecesOf, SHADE_MARKS } from '../../server/src/features/edition/shades';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { INLINE_MARKS, piecesOf } from '../../server/src/features/edition/shades';
 import {
   INLINE,
   type InlineEnglish,
@@ -23,7 +23,6 @@ import { throttled } from './throttled';
 
 /** The mark, up to six doubtful stretches, and the English around them. */
 const SLOTS = 14;
-const MARKS: Readonly<Record<InlineEnglish['style'], string>> = { ...SHADE_MARKS, own: '✎', stale: '◌' };
 
 function attachmentsOf({ text, style, doubts, indent }: InlineEnglish): ThemableDecorationAttachmentRenderOptions[] {
   const color = new ThemeColor(`emebal.inline.${style}`);
@@ -31,7 +30,7 @@ function attachmentsOf({ text, style, doubts, indent }: InlineEnglish): Themable
   const overflow = pieces.splice(SLOTS - 2);
   if (overflow.length > 0) pieces.push({ text: overflow.map((piece) => piece.text).join(''), doubtful: true });
   return [
-    { contentText: MARKS[style], color, margin: `0 0 0 ${indent}ch`, width: '2ch' },
+    { contentText: INLINE_MARKS[style], color, margin: `0 0 0 ${indent}ch`, width: '2ch' },
     ...pieces.map((piece) => ({
       // Generated content loses ordinary spaces at its edges.
       contentText: piece.text.replace(/\s/g, '\u00a0'),
@@ -51,8 +50,8 @@ function viewOf(uri: string): ViewParams {
   };
 }
 
-/** Tells the server where the user is looking, and draws the English that it sends back. */
-export function registerInline(context: ExtensionContext, client: LanguageClient): void {
+/** Tells the server where the user is looking, and draws the English that it sends back. Returns what tells it. */
+export function registerInline(context: ExtensionContext, client: LanguageClient): () => void {
   // A decoration has one style, so a line takes several. VS Code sets those at one place in the order of their keys.
   const slots = Array.from({ length: SLOTS }, () =>
     window.createTextEditorDecorationType({ isWholeLine: true, rangeBehavior: DecorationRangeBehavior.ClosedClosed }),
@@ -84,7 +83,6 @@ export function registerInline(context: ExtensionContext, client: LanguageClient
       latest.set(params.uri, params);
       for (const editor of editorsOf(params.uri)) draw(editor, params);
     }),
-    client.onDidChangeState(({ newState }) => newState === State.Running && report()),
     window.onDidChangeTextEditorSelection(({ textEditor }) => isAtf(textEditor) && report()),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => isAtf(textEditor) && report()),
     window.onDidChangeVisibleTextEditors(() => {
@@ -92,7 +90,6 @@ export function registerInline(context: ExtensionContext, client: LanguageClient
       for (const [uri, params] of latest) for (const editor of editorsOf(uri)) draw(editor, params);
       report();
     }),
-    workspace.onDidOpenTextDocument(({ languageId }) => languageId === 'atf' && report()),
     workspace.onDidCloseTextDocument((document) => {
       latest.delete(document.uri.toString());
       // A change of language closes the document and leaves its editor open.
@@ -100,4 +97,5 @@ export function registerInline(context: ExtensionContext, client: LanguageClient
         if (editor.document === document) for (const type of slots) editor.setDecorations(type, []);
     }),
   );
+  return report;
 }

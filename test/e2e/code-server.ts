@@ -16,16 +16,17 @@ export interface CodeServer {
   stop(): Promise<void>;
 }
 
-export function writeSettings(root: string, settings: object): void {
-  mkdirSync(join(root, 'user/User'), { recursive: true });
-  writeFileSync(join(root, 'user/User/settings.json'), JSON.stringify(settings));
-}
-
 /** VS Code with the packaged extension, on a free port of this machine. It keeps all its files under `root`. */
-export async function startCodeServer(root: string, extraEnv: Record<string, string>): Promise<CodeServer> {
+export async function startCodeServer(
+  root: string,
+  settings: object,
+  extraEnv: Record<string, string>,
+): Promise<CodeServer> {
   const node = join(INSTALLATION, 'bin/node');
   if (!existsSync(node)) throw new Error(`No code-server in ${INSTALLATION}. Set EMEBAL_CODE_SERVER.`);
   if (!existsSync(VSIX)) throw new Error(`${VSIX} is missing. Run \`npm run package\`, or set EMEBAL_VSIX.`);
+  mkdirSync(join(root, 'user/User'), { recursive: true });
+  writeFileSync(join(root, 'user/User/settings.json'), JSON.stringify(settings));
   const env = {
     ...process.env,
     XDG_CONFIG_HOME: join(root, 'config'),

@@ -3,20 +3,20 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Browser, chromium, type FrameLocator, type Page } from 'playwright-core';
-import { type CodeServer, startCodeServer, writeSettings } from './code-server';
+import { type CodeServer, startCodeServer } from './code-server';
 
 /** For `expect.poll`. A wait ends as soon as its condition holds, so it can afford to allow for a busy machine. */
 export const PATIENTLY = { timeout: 120_000, interval: 200 };
 
 export const THEMES = {
-  light: 'Default Light Modern',
-  dark: 'Default Dark Modern',
-  contrast: 'Default High Contrast',
-  'contrast-light': 'Default High Contrast Light',
+  dark: { label: 'Dark Modern', kind: 'vs-dark' },
+  contrast: { label: 'Dark High Contrast', kind: 'hc-black' },
+  'contrast-light': { label: 'Light High Contrast', kind: 'hc-light' },
+  light: { label: 'Light Modern', kind: 'vs' },
 };
 
 const QUIET = {
-  'workbench.colorTheme': THEMES.light,
+  'workbench.colorTheme': THEMES.light.label,
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
@@ -28,6 +28,7 @@ const QUIET = {
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'window.autoDetectColorScheme': false,
   'telemetry.telemetryLevel': 'off',
 };
 
@@ -51,7 +52,6 @@ export class Workbench {
     readonly page: Page,
     readonly server: CodeServer,
     private readonly root: string,
-    private settings: object,
   ) {}
 
   static async start({ files, settings = {}, env = {}, viewport, scale }: Options): Promise<Workbench> {
@@ -61,11 +61,10 @@ export class Workbench {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text);
     }
-    writeSettings(root, { ...QUIET, ...settings });
     let server: CodeServer | undefined;
     let browser: Browser | undefined;
     try {
-      server = await startCodeServer(root, env);
+      server = await startCodeServer(root, { ...QUIET, ...settings }, env);
       browser = await launchBrowser();
       const page = await browser.newPage({
         viewport: viewport ?? { width: 1400, height: 850 },
@@ -77,7 +76,7 @@ export class Workbench {
       await page.goto(
         `${server.address}/?${new URLSearchParams({ folder, payload: JSON.stringify([['openFile', first]]) })}`,
       );
-      const workbench = new Workbench(page, server, root, { ...QUIET, ...settings });
+      const workbench = new Workbench(page, server, root);
       await workbench.activated();
       return workbench;
     } catch (error) {
@@ -110,18 +109,21 @@ export class Workbench {
 
   /** Waits until the language server runs. */
   async activated(): Promise<void> {
-    await this.statusItem.filter({ hasNotText: 'Starting' }).waitFor();
-  }
-
-  /** Changes user settings. VS Code takes a moment to notice. */
-  configure(settings: object): void {
-    this.settings = { ...this.settings, ...settings };
-    writeSettings(this.root, this.settings);
+    await this.statusItem
+      .filter({ hasNotText: 'Starting' })
+      .waitFor()
+      .catch(async (cause) => {
+        throw new Error(`Emebal did not start. The window says:\n${await this.page.locator('body').innerText()}`, {
+          cause,
+        });
+      });
   }
 
   async theme(name: keyof typeof THEMES): Promise<void> {
-    this.configure({ 'workbench.colorTheme': THEMES[name] });
-    const kind = { light: 'vs', dark: 'vs-dark', contrast: 'hc-black', 'contrast-light': 'hc-light' }[name];
+    const { label, kind } = THEMES[name];
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder('Select Color Theme').waitFor();
+    await this.pick(label);
     await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
   }
 

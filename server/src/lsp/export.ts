@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import { LSPErrorCodes, ResponseError, WorkDoneProgress } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
+import { applyEdits } from '../atf/edits';
+import { draftsFor } from '../features/drafting';
 import { exported } from '../features/edition/export';
 import type { LiveTranslations } from '../features/live-translations';
 import type { WordGlosses } from '../features/word-glosses';
@@ -24,8 +26,7 @@ export function answerExports(session: Session, live: LiveTranslations, glosses:
       for (let at = 0; at < units.length; at += BATCH) {
         if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
         const batch = await live.get(units.slice(at, at + BATCH));
-        const { error } = live.status();
-        if (error && batch.some((each) => each.english === null && each.reason === error)) throw refusal(error);
+        for (const each of batch) if (each.english === null && each.failed) throw refusal(each.reason);
         translations.push(...batch);
         const report = { kind: 'report', percentage: Math.floor((100 * translations.length) / units.length) } as const;
         if (workDoneToken) void connection.sendProgress(WorkDoneProgress.type, workDoneToken, report);
@@ -33,7 +34,9 @@ export function answerExports(session: Session, live: LiveTranslations, glosses:
       return translations;
     }
 
-    if (format === 'atf') return '';
+    if (format === 'atf') {
+      return applyEdits(file, await draftsFor(file, file.texts, session.settings().translation.by, translate));
+    }
     const { cuneiformFont } = session.settings().preview;
     const files = [{ name: posix.basename(URI.parse(uri).path), file }];
     let content = '';

@@ -21,7 +21,10 @@ export function preview(session: Session, live: LiveTranslations, glosses: WordG
     clearTimeout(timer);
     timer = undefined;
     const document = shown && documents.get(shown.uri);
-    if (!shown || !document) return edition.withdraw();
+    if (!shown || !document) {
+      edition.withdraw();
+      return;
+    }
     const { cuneiformFont } = session.settings().preview;
     const next = { uri: shown.uri, cuneiformFont, ...edition.around(document.file, shown.row, shown.layout) };
     if (isDeepStrictEqual(next, sent)) return;

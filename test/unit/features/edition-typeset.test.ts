@@ -7,6 +7,8 @@ import { joined, markupOf } from '../../../server/src/features/edition/html';
 import { piecesOf } from '../../../server/src/features/edition/shades';
 import { typeset } from '../../../server/src/features/edition/typeset';
 
+const { header } = parse('&X900001 = Test').texts[0]!;
+
 function lineOf(source: string, language = 'akk') {
   const [text] = parse(`&X900001 = Test\n#atf: lang ${language}\n1. ${source}\n`).texts;
   return text!.lines.find((line): line is TextLine => line.kind === 'text')!;
@@ -15,7 +17,7 @@ function lineOf(source: string, language = 'akk') {
 const set = (source: string, language = 'akk') =>
   markupOf(
     joined(
-      typeset(lineOf(source, language), language).map((group) => group.html),
+      typeset(lineOf(source, language), header, language).map((group) => group.html),
       ' ',
     ),
   ).replace(/<span class="logogram">(.*?)<\/span>/g, '<sc>$1</sc>');
@@ -62,7 +64,7 @@ test('whatever a line holds, each word is in a group and only our own elements c
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
       const line = lineOf(pieces.join(''));
-      const grouped = new Set(typeset(line, 'akk').flatMap((group) => group.words));
+      const grouped = new Set(typeset(line, header, 'akk').flatMap((group) => group.words));
       expect(line.content.words.filter((word, index) => word.signs.length > 0 && !grouped.has(index))).toEqual([]);
       expect(set(pieces.join('')).replace(/<\/?(i|s|sc|sup|span( class="remark")?)>/g, '')).not.toMatch(/[<>"]/);
     }),

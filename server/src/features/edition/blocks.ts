@@ -1,11 +1,10 @@
 /** A text as an edition lays it out, before any markup. */
-import { ownTranslations } from '../../atf/alignment';
+import { DRAFT_MARK, type OwnTranslation, ownTranslations } from '../../atf/alignment';
+import { plainProse } from '../../atf/markup';
 import { lineIndexAt, sourceOf } from '../../atf/positions';
-import type { AtfText, Line, StateLine, TagLine, TextLine } from '../../atf/tree';
+import type { AtfText, Line, StateLine, TagLine, TextLine, TranslationLine } from '../../atf/tree';
 import type { Grouping, Unit } from '../../translation/types';
 import { unitAt } from '../../translation/units';
-
-export type OwnTranslation = ReturnType<typeof ownTranslations>[number];
 
 /** A line or a passage, with the editor's translations that end in it. */
 export interface Entry {
@@ -21,21 +20,20 @@ export type Block =
   | Entry
   | { readonly kind: 'heading'; readonly row: number; readonly words: string; readonly major: boolean }
   | { readonly kind: 'ruling'; readonly row: number; readonly words: string }
-  | { readonly kind: 'state' | 'note'; readonly row: number; readonly words: string }
-  | { readonly kind: 'unaligned'; readonly row: number; readonly own: OwnTranslation };
+  | { readonly kind: 'state' | 'note'; readonly row: number; readonly words: string };
 
 const ownByLine = new WeakMap<AtfText, ReadonlyMap<Line, readonly OwnTranslation[]>>();
 
-/** Each translation under the last line that it covers, or under its own first line if its label fits none. */
+/** Each translation under the last line that it covers, and under the lines of its own prose. */
 function ownOf(text: AtfText): ReadonlyMap<Line, readonly OwnTranslation[]> {
   const known = ownByLine.get(text);
   if (known) return known;
   const byLine = new Map<Line, OwnTranslation[]>();
   for (const own of ownTranslations(text)) {
-    const line = own.lines.at(-1) ?? own.source[0];
-    if (!line || !own.prose) continue;
-    if (!byLine.has(line)) byLine.set(line, []);
-    byLine.get(line)!.push(own);
+    for (const line of [...own.lines.slice(-1), ...own.source]) {
+      if (!byLine.has(line)) byLine.set(line, []);
+      byLine.get(line)!.push(own);
+    }
   }
   ownByLine.set(text, byLine);
   return byLine;
@@ -47,7 +45,7 @@ function headingOf({ row, name, argument, level, block }: TagLine): Block | unde
   if (name === 'tablet') return undefined;
   const edge = ['left', 'right', 'top', 'bottom'].includes(name) && !argument.includes('edge');
   const bare = level === 'heading' || ['object', 'surface', 'div', 'm'].includes(name);
-  const words = [!bare && name, edge && 'edge', argument].filter(Boolean).join(' ');
+  const words = [!bare && name, edge && 'edge', plainProse(argument)].filter(Boolean).join(' ');
   const tidy = words.replace(/^=?(division|locator|textname|textdesc) /, '').replace(/ (?=[?!*'])/, '');
   return tidy ? { kind: 'heading', row, words: tidy, major: level !== 'column' && level !== 'fragment' } : undefined;
 }
@@ -59,6 +57,24 @@ function stateOf(line: StateLine): Block | undefined {
     .replace(/^\((.*)\)$/s, '$1');
   if (!words || words === 'SPACER') return undefined;
   return { kind: line.reports === 'ruling' ? 'ruling' : 'state', row: line.row, words };
+}
+
+/** A note runs on through the comment lines directly beneath it. The mark of a machine draft is no note. */
+function noteOf(text: AtfText, line: Line, body: string): Block | undefined {
+  const parts = [body];
+  for (let at = lineIndexAt(text, line.row) + 1; text.lines[at]?.kind === 'comment'; at++)
+    parts.push(text.lines[at]!.source.replace(/^\s*#/, ''));
+  const marked = parts.filter((part) => !part.includes(DRAFT_MARK)).join(' ');
+  const words = plainProse(marked.replace(/^\s*\^(\w+)\^/, '$1.'));
+  return words ? { kind: 'note', row: line.row, words } : undefined;
+}
+
+/** A normalised transcription, or a translation whose label fits no line. It is still the editor's work. */
+function unalignedOf(line: TranslationLine): Block | undefined {
+  const prose = plainProse(sourceOf(line, line.body));
+  const label = line.labels.map((span) => sourceOf(line, span)).join(' - ');
+  if (!prose || prose.includes(DRAFT_MARK)) return undefined;
+  return { kind: 'note', row: line.row, words: label ? `(${label}) ${prose}` : prose };
 }
 
 /** The blocks with a line in these rows, in the order of their first lines. */
@@ -77,13 +93,13 @@ export function blocksOf(text: AtfText, by: Grouping, firstRow = text.firstRow, 
         return { kind: 'entry', row: lines[0]!.row, lines, unit, own: lines.flatMap((each) => own.get(each) ?? []) };
       }
       case 'tag':
-        return headingOf(line);
+        return line.name === 'note' ? noteOf(text, line, line.argument) : headingOf(line);
       case 'state':
         return stateOf(line);
       case 'protocol':
-        return line.name === 'note' ? { kind: 'note', row, words: sourceOf(line, line.body) } : undefined;
+        return line.name === 'note' ? noteOf(text, line, sourceOf(line, line.body)) : undefined;
       case 'translation':
-        return own.has(line) ? { kind: 'unaligned', row, own: own.get(line)![0]! } : undefined;
+        return own.has(line) ? undefined : unalignedOf(line);
       case 'unknown':
         return { kind: 'note', row, words: line.source };
       default:

@@ -1,7 +1,8 @@
+import type { OwnTranslation } from '../../atf/alignment';
 import type { AtfText } from '../../atf/tree';
 import type { Translation, Unit } from '../../translation/types';
 import { labelOfUnit, sourceOfUnit } from '../../translation/units';
-import { type Block, entriesIn, type OwnTranslation } from './blocks';
+import { type Block, entriesIn } from './blocks';
 
 /** A spreadsheet runs a cell that starts like a formula, even in quotes. After an apostrophe it is text. */
 function cellOf(value: string | number | undefined): string {

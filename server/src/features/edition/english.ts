@@ -1,24 +1,25 @@
+import type { OwnTranslation } from '../../atf/alignment';
+import { plainPrimes } from '../../atf/lines/labels';
 import type { AtfText } from '../../atf/tree';
 import { SHADES } from '../../translation/shades';
 import type { Translation } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
-import type { OwnTranslation } from './blocks';
 import { type Html, html } from './html';
-import { markOf, OWN_MARK } from './legend';
-import { piecesOf, SHADE_MARKS } from './shades';
+import { markOf } from './legend';
+import { INLINE_MARKS, piecesOf } from './shades';
 
 /** A label as it is printed: `o 1′–3′`. */
 export function printedLabel(label: string): string {
-  return label
+  return plainPrimes(label)
     .replace(/^(.* )(\S+) - \1/, '$1$2 - ')
     .replace(' - ', '–')
-    .replace(/['’´]/g, '′');
+    .replaceAll("'", '′');
 }
 
 /** `explain` spells out why there is no English, where a text has not said it yet. */
 export function machineEnglish(translation: Translation | undefined, stale: boolean, explain: boolean): Html {
   if (!translation)
-    return html`<p class="machine pending">${markOf('◌')}<span class="unseen">Being translated</span></p>`;
+    return html`<p class="machine pending">${markOf(INLINE_MARKS.stale)}<span class="unseen">Being translated</span></p>`;
   if (translation.english === null) {
     const { reason } = translation;
     return html`<p class="machine none" title="${reason}">${markOf('–')}<span class="${explain ? 'reason' : 'unseen'}">${reason}</span></p>`;
@@ -30,7 +31,7 @@ export function machineEnglish(translation: Translation | undefined, stale: bool
   );
   const title = [`${about} (${Math.round(confidence * 100)} of 100)`, ...reasons].join('; ');
   return html`<p class="machine ${stale ? 'pending' : shade}" title="${title}">
-    ${markOf(stale ? '◌' : SHADE_MARKS[shade])}<span class="unseen">${about}: </span><span class="words">${pieces}</span>
+    ${markOf(INLINE_MARKS[stale ? 'stale' : shade])}<span class="unseen">${about}: </span><span class="words">${pieces}</span>
   </p>`;
 }
 
@@ -41,7 +42,7 @@ export function ownEnglish(text: AtfText, own: OwnTranslation, row: number, rang
   const facts = [ranged && printedLabel(labelOfUnit({ text, lines })), language !== 'en' && language];
   const credit = [who, ...facts].filter(Boolean).join(' · ');
   return html`<p class="${draft ? 'draft' : 'own'}${ranged && ' ranged'}" data-at="${(source[0]?.row ?? row) - row}">
-    ${markOf(draft ? '◇' : OWN_MARK)}<span class="${credit === 'Editor' ? 'unseen' : 'credit'}">${credit} </span>
+    ${markOf(draft ? '◇' : INLINE_MARKS.own)}<span class="${credit === 'Editor' ? 'unseen' : 'credit'}">${credit} </span>
     <span class="words" lang="${language}" dir="auto">${prose}</span>
   </p>`;
 }

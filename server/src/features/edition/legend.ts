@@ -1,9 +1,7 @@
 import { LEGEND, SHADES } from '../../translation/shades';
 import type { Shade } from '../../translation/types';
 import { type Html, html } from './html';
-import { SHADE_MARKS } from './shades';
-
-export const OWN_MARK = '✎';
+import { INLINE_MARKS, SHADE_MARKS } from './shades';
 
 export function markOf(symbol: string): Html {
   return html`<span class="mark" aria-hidden="true" data-mark="${symbol}"></span>`;
@@ -18,7 +16,7 @@ export function legend(): Html {
     <ul aria-label="Legend">
       <li>Machine English, confidence:</li>${shades}
       <li><span class="doubt">doubtful word</span></li>
-      <li class="own">${markOf(OWN_MARK)}editor’s own</li>
+      <li class="own">${markOf(INLINE_MARKS.own)}editor’s own</li>
     </ul>
     <p>${LEGEND}</p>
   </div>`;

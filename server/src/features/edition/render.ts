@@ -76,13 +76,11 @@ class TextRenderer {
         // A column with no surface above it would skip a level.
         const major = block.major || !this.underHeading;
         this.underHeading ||= block.major;
-        const words = printedLabel(block.words);
+        const words = block.words.replace(/(?<=\d)'+/g, printedLabel);
         return major ? html`<h3>${words}</h3>` : html`<h4>${words}</h4>`;
       }
       case 'ruling':
         return html`<hr class="${/double|triple/.exec(block.words)?.[0]}" aria-label="${block.words}" title="${block.words}">`;
-      case 'unaligned':
-        return html`<div class="note">${ownEnglish(this.text, block.own, block.row, false)}</div>`;
       default:
         return html`<p class="${block.kind}" dir="auto">${block.words}</p>`;
     }
@@ -117,7 +115,7 @@ class TextRenderer {
       const place = (each: TextLine): string => each.label.replace(/\S+$/, '');
       const number =
         index > 0 && (place(line) === place(lines[index - 1]!) ? numberOf(line) : printedLabel(line.label));
-      const words = typeset(line, this.language).map((group) => group.html);
+      const words = typeset(line, this.text.header, this.language).map((group) => group.html);
       return html`<span class="line" data-at="${line.row - first.row}">${number && html`<sup class="number">${number}</sup>`}${joined(words, ' ')}</span>`;
     });
     const signs =
@@ -130,7 +128,7 @@ class TextRenderer {
 
   private interlinear(line: TextLine): Content {
     const glosses = this.sources.glosses.ofLine(this.text, line);
-    return typeset(line, this.language).map(({ html: written, words }) => {
+    return typeset(line, this.text.header, this.language).map(({ html: written, words }) => {
       const signs = words.flatMap((index) => line.content.words[index]!.signs);
       return html`<span class="word">
         ${this.layout.cuneiform && html`<span class="cuneiform" aria-hidden="true">${cuneiformOf(signs)}</span>`}

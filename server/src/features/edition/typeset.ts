@@ -1,9 +1,9 @@
 /** A line of ATF set by the conventions of a printed edition. */
+import { respelt } from '../../atf/convert-sign';
 import { baseLanguage } from '../../atf/languages';
 import { sourceOf } from '../../atf/positions';
-import { type Inline, type InlineSymbol, Mark, type Sign, type TextLine } from '../../atf/tree';
+import { type Header, type Inline, type InlineSymbol, Mark, type Sign, type TextLine } from '../../atf/tree';
 import { type Content, type Html, html } from './html';
-import { printedSign } from './printed-sign';
 
 /** What stands between two spaces. */
 export interface WordGroup {
@@ -48,6 +48,15 @@ function faceOf({ kind, role }: Sign, language: string): Face {
   return baseLanguage(language) === 'sux' ? 'roman' : 'italic';
 }
 
+/** A sign with its qualifier and inner brackets, in Unicode. Print has accents too, so who types them gets them. */
+function printedSign(written: string, sign: Sign, header: Header): string {
+  if (sign.kind === 'gap') return '…';
+  const printed = /[áàéèíìúùḫĝ]/i.test(written) ? written : respelt(written, 'unicode', header);
+  // CDLI writes logograms in lower case, between underscores.
+  const capitals = sign.kind !== 'number' && /\p{Lu}/u.test(sign.reading) && !/\p{Lu}/u.test(printed);
+  return capitals ? printed.replace(/^[^@~\\(]+/, (name) => name.toUpperCase()) : printed;
+}
+
 /** In order, without the symbols that stand inside a sign. */
 function itemsOf({ words, symbols }: Inline): Item[] {
   const signs = words.flatMap(({ signs }, word) => signs.map((sign): Item => ({ ...sign, word })));
@@ -90,7 +99,7 @@ function markupOfRun({ text, face, raised, erased }: Run): Content {
   return raised ? html`<sup>${content}</sup>` : content;
 }
 
-function groupsOf(line: TextLine, language: string): WordGroup[] {
+function groupsOf(line: TextLine, header: Header, language: string): WordGroup[] {
   const items = itemsOf(line.content);
   const { opens, closes } = damagedRuns(line, items);
   const groups: { runs: Run[]; words: Set<number> }[] = [];
@@ -143,7 +152,12 @@ function groupsOf(line: TextLine, language: string): WordGroup[] {
     if (opens.has(item)) put('⸢', 'roman', false);
     if (isSign(item)) {
       const face = faceOf(item, line.content.words[item.word]!.language ?? language);
-      put(printedSign(line, item), face, braces > 0 || item.role === 'determinative', (item.marks & Mark.Erased) > 0);
+      put(
+        printedSign(sourceOf(line, item).normalize(), item, header),
+        face,
+        braces > 0 || item.role === 'determinative',
+        (item.marks & Mark.Erased) > 0,
+      );
       groups.at(-1)?.words.add(item.word);
     } else putSymbol(item);
     if (closes.has(item)) put('⸣', 'roman', false);
@@ -155,8 +169,8 @@ function groupsOf(line: TextLine, language: string): WordGroup[] {
 const known = new WeakMap<Inline, { language: string; groups: readonly WordGroup[] }>();
 
 /** `language` is the text's, for words that declare none. */
-export function typeset(line: TextLine, language: string): readonly WordGroup[] {
+export function typeset(line: TextLine, header: Header, language: string): readonly WordGroup[] {
   if (known.get(line.content)?.language !== language)
-    known.set(line.content, { language, groups: groupsOf(line, language) });
+    known.set(line.content, { language, groups: groupsOf(line, header, language) });
   return known.get(line.content)!.groups;
 }
