@@ -1,0 +1,159 @@
+import { lineIndexAt, rangeOf, sourceOf, textAt } from '../../atf/positions';
+import type { AtfFile, AtfText, Inline, LemmaEntry, Problem, Word } from '../../atf/tree';
+import { glossesOf } from '../../lexicon/glosses';
+import { isLegible, isNumeral, signsRead } from '../../lexicon/spelling-key';
+import type { TextGlosses, WordGlosses } from '../word-glosses';
+import {
+  aligned,
+  glossOfEntry,
+  type Lemmatised,
+  lemmatisedIn,
+  readingKey,
+  reusable,
+  sameLemma,
+  withoutHints,
+} from './entries';
+import { type Guess, proposalFor } from './lemmatise';
+
+/** An entry, and its word as it stood when the entry was last written. */
+interface Written {
+  readonly entry: string;
+  readonly key: string;
+  readonly form: string;
+}
+
+/** An edit of more rows than this is a paste or a command, not a correction. */
+const MAX_EDITED_ROWS = 2000;
+/** How many rows from its line a `#lem:` line is looked for. */
+const MARGIN = 6;
+
+function lemmatisedBetween(file: AtfFile, first: number, last: number): Lemmatised[] {
+  const [from, to] = [Math.max(0, first), Math.min(last, file.rows.length - 1)];
+  const texts = file.texts.slice(file.texts.indexOf(textAt(file, from)), file.texts.indexOf(textAt(file, to)) + 1);
+  return texts.flatMap((text) => lemmatisedIn(text, lineIndexAt(text, from), lineIndexAt(text, to) + 1));
+}
+
+function writtenIn(pair: Lemmatised): Written[] {
+  return aligned(pair).map(([word, { text }]) => ({
+    entry: reusable(text),
+    key: readingKey(word),
+    form: sourceOf(pair.line, word),
+  }));
+}
+
+/** Whether an entry that was written for another spelling still suits this one. */
+function stillFits(entry: string, word: Word, glosses: TextGlosses): boolean {
+  const signs = signsRead(word);
+  if (entry === 'u') return !isLegible(signs);
+  if (entry === 'n') return isNumeral(signs);
+  const own = glossOfEntry(entry, 'file');
+  // `X` claims nothing, and a normalised form is of one spelling only.
+  if (!own) return true;
+  return !/\$\p{L}/u.test(entry) && glossesOf(word, glosses.profile).some((gloss) => sameLemma(own, gloss));
+}
+
+/** Hints on one open document's entries: those whose word has been edited since, and those that were guessed. */
+export class LemmaHints {
+  private readonly written = new WeakMap<Inline, readonly Written[]>();
+  private readonly guessed = new Set<string>();
+  private watching = false;
+  private ofText = new WeakMap<object, { firstRow: number; problems: readonly Problem[] }>();
+  private ofLine = new WeakMap<Inline, { entries: readonly LemmaEntry[]; places: readonly number[] }>();
+
+  constructor(
+    private file: AtfFile,
+    private readonly source: WordGlosses,
+  ) {}
+
+  /** Carries what each entry was written for over an edit. */
+  changed(file: AtfFile): void {
+    const [before, after] = [this.file.rows, file.rows];
+    const most = Math.min(before.length, after.length);
+    let [start, end] = [0, 0];
+    while (start < most && before[start] === after[start]) start++;
+    while (end < most - start && before[before.length - 1 - end] === after[after.length - 1 - end]) end++;
+    const around = (each: AtfFile): Lemmatised[] =>
+      lemmatisedBetween(each, start - MARGIN, each.rows.length - end + MARGIN);
+    const small = Math.max(before.length, after.length) - end - start <= MAX_EDITED_ROWS;
+    const [old, current] = small ? [around(this.file), around(file)] : [[], []];
+    this.file = file;
+    if (old.length !== current.length) return;
+    for (const [at, pair] of current.entries()) {
+      const { line, lemmas } = old[at]!;
+      if (line.content === pair.line.content && lemmas.source === pair.lemmas.source) continue;
+      const was = this.written.get(line.content) ?? writtenIn(old[at]!);
+      const now = writtenIn(pair);
+      // While a word is being added or taken out, words and entries do not pair off.
+      const carried =
+        now.length === was.length
+          ? now.map((each, place) => (each.entry === was[place]!.entry ? was[place]! : each))
+          : now;
+      this.written.set(pair.line.content, now.length === 0 ? was : carried);
+      this.watching = true;
+    }
+  }
+
+  remember(guesses: readonly Guess[]): void {
+    for (const { key, entry } of guesses) this.guessed.add(`${key} ${entry}`);
+    this.watching ||= guesses.length > 0;
+    this.ofText = new WeakMap();
+    this.ofLine = new WeakMap();
+  }
+
+  problems(): Problem[] {
+    if (!this.watching) return [];
+    return this.file.texts.flatMap((text) => {
+      let known = this.ofText.get(text.revision);
+      if (!known || (known.problems.length > 0 && known.firstRow !== text.firstRow)) {
+        known = {
+          firstRow: text.firstRow,
+          problems: lemmatisedIn(text).flatMap((pair) => this.problemsIn(text, pair)),
+        };
+        this.ofText.set(text.revision, known);
+      }
+      return known.problems;
+    });
+  }
+
+  private problemsIn(text: AtfText, pair: Lemmatised): Problem[] {
+    const problems: Problem[] = this.guessedIn(pair).map((place) => ({
+      code: 'guessed-lemma',
+      severity: 'hint',
+      message: 'This entry is a guess: no edition in the tables has this spelling.',
+      range: rangeOf(pair.lemmas, pair.lemmas.entries[place]!),
+    }));
+    const was = this.written.get(pair.line.content);
+    if (!was) return problems;
+    for (const [place, [word, entry]] of aligned(pair).entries()) {
+      const then = was[place];
+      if (!then || then.key === readingKey(word) || then.entry !== reusable(entry.text)) continue;
+      if (stillFits(then.entry, word, this.source.ofText(text))) continue;
+      const range = rangeOf(pair.lemmas, withoutHints(entry));
+      problems.push({
+        code: 'stale-lemma',
+        severity: 'hint',
+        message: `This entry was written for ${then.form}, and the word is now ${sourceOf(pair.line, word)}.`,
+        range,
+        fixes: () => {
+          const index = pair.line.content.words.indexOf(word);
+          const newText = proposalFor(this.source.ofText(text), pair.line, index, then.entry).entry;
+          return [{ title: `Change the entry to ${newText}`, edits: [{ range, newText }] }];
+        },
+      });
+    }
+    return problems;
+  }
+
+  private guessedIn(pair: Lemmatised): readonly number[] {
+    if (this.guessed.size === 0) return [];
+    let known = this.ofLine.get(pair.line.content);
+    if (known?.entries !== pair.lemmas.entries) {
+      const places = aligned(pair).flatMap(([word, { text }], place) =>
+        this.guessed.has(`${readingKey(word)} ${text}`) ? [place] : [],
+      );
+      known = { entries: pair.lemmas.entries, places };
+      this.ofLine.set(pair.line.content, known);
+    }
+    return known.places;
+  }
+}

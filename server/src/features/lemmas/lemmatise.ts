@@ -1,0 +1,107 @@
+import { endsGroup, lemmaLineOf, takesLemmas } from '../../atf/alignment';
+import { lastRowOf, rangeOf } from '../../atf/positions';
+import { spell } from '../../atf/spelling';
+import type { AtfFile, AtfText, Edit, Line, TextLine, Word } from '../../atf/tree';
+import type { Gloss } from '../../lexicon/gloss';
+import { isLegible, isLost, isNumeral, signsRead } from '../../lexicon/spelling-key';
+import type { TextGlosses, WordGlosses } from '../word-glosses';
+import { entryOfGloss, lemmatisable, readingKey } from './entries';
+
+/** An entry that rests on endings, a parse or a determinative. */
+export interface Guess {
+  readonly form: string;
+  readonly key: string;
+  readonly entry: string;
+}
+
+export interface Lemmatisation {
+  readonly edits: readonly Edit[];
+  readonly words: number;
+  /** Words that got `X`. */
+  readonly unknown: number;
+  readonly guessed: readonly Guess[];
+  /** eBL keeps lemmas outside the ATF, and refuses a `#lem:` line. */
+  readonly refused: boolean;
+}
+
+export interface Proposal {
+  readonly entry: string;
+  readonly guess: boolean;
+}
+
+/** A parse is written down only if it is well ahead of its rivals. */
+const CLEAR_PARSE = 0.6;
+/** With this many attestations, a syllable is a word even beside a break. */
+const WELL_KNOWN = 100;
+
+/** A lone syllable beside a break may be the end or the start of any word. */
+function isScrap(words: readonly Word[], index: number, best: Gloss | undefined): boolean {
+  const { signs } = words[index]!;
+  const lost = (word: Word | undefined): boolean => word?.signs.every(isLost) ?? false;
+  if (signs.length > 1 || signs[0]!.kind !== 'value' || !(lost(words[index - 1]) || lost(words[index + 1])))
+    return false;
+  return !best || best.guess || (!best.entry && best.count < WELL_KNOWN);
+}
+
+/** The entry that a word would be given. The workspace has learned a stale entry, so that is passed over. */
+export function proposalFor(glosses: TextGlosses, line: TextLine, index: number, stale?: string): Proposal {
+  const { words } = line.content;
+  const signs = signsRead(words[index]!);
+  if (!isLegible(signs)) return { entry: isNumeral(signs.filter((sign) => !isLost(sign))) ? 'n' : 'u', guess: false };
+  const best = glosses.suggested(line, index, true, stale)[0];
+  if (isScrap(words, index, best)) return { entry: 'u', guess: false };
+  const entry = best && (best.origin !== 'analysis' || best.share >= CLEAR_PARSE) && entryOfGloss(best);
+  if (entry) return { entry, guess: best.guess };
+  return { entry: signs[0]!.kind === 'number' && signs[0]!.role !== 'determinative' ? 'n' : 'X', guess: false };
+}
+
+/** A `#lem:` line follows its line's other streams, but for a translation with `==`, which has its own. */
+function placeAfter(text: AtfText, at: number): Line | undefined {
+  let last = text.lines[at]!;
+  for (let next = at + 1; next < text.lines.length; next++) {
+    const below = text.lines[next]!;
+    // With a normalised stream, the lemmas belong to that.
+    if (below.kind === 'text' && below.stream === '=.') return undefined;
+    if (endsGroup(below) || (below.kind === 'text' && takesLemmas(below))) break;
+    if (below.kind === 'text') last = below;
+  }
+  return last;
+}
+
+/** `#lem:` lines for the lines between two rows that have none, or only an empty one. */
+export function lemmatise(file: AtfFile, source: WordGlosses, [first, last] = [0, Infinity]): Lemmatisation {
+  const result = { edits: [] as Edit[], words: 0, unknown: 0, guessed: [] as Guess[], refused: false };
+  for (const text of file.texts) {
+    if (text.lastRow < first || text.firstRow > last) continue;
+    if (text.header.dialect === 'ebl') {
+      result.refused = true;
+      continue;
+    }
+    const glosses = source.ofText(text);
+    for (const [at, line] of text.lines.entries()) {
+      if (line.kind !== 'text' || !takesLemmas(line) || line.row > last) continue;
+      const existing = lemmaLineOf(text, line);
+      const place = existing ?? placeAfter(text, at);
+      if (!place || lastRowOf(place) < first || existing?.entries.length || lemmatisable(line).length === 0) continue;
+      const entries = line.content.words.flatMap((word, index) => {
+        if (!word.lemmatisable) return [];
+        const { entry, guess } = proposalFor(glosses, line, index);
+        if (entry === 'X') result.unknown++;
+        if (guess) result.guessed.push({ form: spell(word.signs), key: readingKey(word), entry });
+        return [entry];
+      });
+      result.words += entries.length;
+      const { end } = rangeOf(place);
+      const lead = existing ? (/\s$/.test(existing.source) ? '' : ' ') : `${file.breaks[end.line] ?? file.eol}#lem: `;
+      result.edits.push({ range: { start: end, end }, newText: lead + entries.join('; ') });
+    }
+  }
+  return result;
+}
+
+export function describeLemmatisation({ words, unknown, guessed, refused }: Lemmatisation): string {
+  const ebl = 'eBL-ATF has no #lem: lines, so a text in it is left alone.';
+  if (words === 0) return refused ? ebl : 'There is no line to lemmatise: entries that are there are never replaced.';
+  const counts = `Lemmatised ${words} ${words === 1 ? 'word' : 'words'}: ${unknown} unknown (X), ${guessed.length} guessed.`;
+  return refused ? `${counts} ${ebl}` : counts;
+}

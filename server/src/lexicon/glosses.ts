@@ -1,0 +1,172 @@
+import { LRUCache } from 'lru-cache';
+import { baseLanguage } from '../atf/languages';
+import { spell } from '../atf/spelling';
+import type { Sign, Word } from '../atf/tree';
+import { attestedGlosses } from './attested';
+import { determinativeOf } from './determinatives';
+import { guessAkkadian, guessSumerian } from './endings';
+import { type Gloss, isName, lemmaKey } from './gloss';
+import { hittiteGlosses } from './hittite/words';
+import type { Kind } from './kinds';
+import { guessNormalised } from './normalised';
+import type { Profile } from './profile';
+import { isDeterminative, isLegible, isLogogram, isNumeral, piecesOf, signsRead } from './spelling-key';
+import { hasTable, type TableLanguage } from './word-table';
+
+/** Far beyond the longest name or verb. A longer run of signs is no word. */
+const MAX_SIGNS = 40;
+
+/** Editions list each word of a writing such as `GAL--ki-ṣir` under the whole of it. This puts them in order. */
+function joinParts(glosses: Gloss[], form: string, kind: Kind): Gloss[] {
+  const [a, b] = glosses;
+  if (!a || !b || b.share < 0.45 * a.share || isName(a.partOfSpeech) || isName(b.partOfSpeech)) return glosses;
+  const spoken = (part: string): string[] => piecesOf(part).filter((piece) => !isDeterminative(piece));
+  const writes = (part: readonly string[], gloss: Gloss): number =>
+    Number(attestedGlosses('akk', part, kind).some((each) => lemmaKey(each) === lemmaKey(gloss)));
+  const pieces = spoken(form);
+  const divided = form.includes('--');
+  const cuts = divided ? [spoken(form.split('--')[0]!).length] : [...pieces.keys()].slice(1);
+  for (const cut of cuts) {
+    const [left, right] = [pieces.slice(0, cut), pieces.slice(cut)];
+    const [forward, backward] = [writes(left, a) + writes(right, b), writes(left, b) + writes(right, a)];
+    // Where the editor has not divided the word, both parts must be known.
+    if (forward === backward || Math.max(forward, backward) < (divided ? 1 : 2)) continue;
+    const [first, second] = forward > backward ? [a, b] : [b, a];
+    return [{ ...first, share: a.share + b.share, followers: [second] }, ...glosses.slice(2)];
+  }
+  return glosses;
+}
+
+/** The kind of name that a word's determinatives make it. */
+export function nameKindOf(pieces: readonly string[]): string | undefined {
+  const ofPiece = (piece: string): string | undefined =>
+    isDeterminative(piece) ? determinativeOf(piece.slice(1, -1))?.name : undefined;
+  if (pieces[0] === '{m}') return 'PN';
+  if (pieces[0] === '{f}' && pieces.length > 2) return 'PN';
+  const gentilic = /-a-a(-\{ki\})?(-MEŠ)?$/.test(pieces.join('-'));
+  if (gentilic && /^\{(lu₂|kur|uru)\}$/.test(pieces[0]!)) return 'EN';
+  return pieces.includes('{ki}') ? 'GN' : ofPiece(pieces[0]!);
+}
+
+/** A determinative is not spoken, so a word is the same without it, and a place the same with another. */
+function otherDeterminative(language: TableLanguage, pieces: readonly string[], kind: Kind): Gloss[] {
+  const name = nameKindOf(pieces);
+  const bare = pieces.filter((piece, at) => !isDeterminative(piece) || (piece === '{d}' && (at > 0 || name === 'DN')));
+  const places = [
+    ['{uru}', ...bare],
+    ['{kur}', ...bare],
+    [...bare, '{ki}'],
+    ['{lu₂}', ...bare],
+  ];
+  const others = name === 'GN' || name === 'EN' ? places : bare.length < pieces.length ? [bare] : [];
+  for (const other of others) {
+    const glosses = attestedGlosses(language, other, kind).filter(
+      ({ partOfSpeech }) => pieces[0] === '{f}' || isName(partOfSpeech) === (name !== undefined),
+    );
+    if (glosses.length > 0)
+      return glosses.map((gloss) => ({ ...gloss, guess: true, basis: 'attested with another determinative or none' }));
+  }
+  return [];
+}
+
+/** Words that the editor has joined with `--`, each looked up alone. */
+function byParts(form: string, kind: Kind): Gloss[] {
+  const parts = form.split('--').map((part) => lookUp('akk', part, kind)[0]);
+  if (!parts.every((part) => part !== undefined) || parts.some(({ partOfSpeech }) => isName(partOfSpeech))) return [];
+  const [first, ...followers] = parts;
+  return [{ ...first!, followers, count: 0, share: 1, guess: true, basis: 'from its parts' }];
+}
+
+function guesses(language: 'akk' | 'sux', form: string, pieces: readonly string[], kind: Kind): Gloss[] {
+  const name = nameKindOf(pieces);
+  const ways = [
+    () => (language === 'akk' && !name && form.includes('--') ? byParts(form, kind) : []),
+    () => otherDeterminative(language, pieces, kind),
+    () =>
+      (language === 'akk' ? guessAkkadian : guessSumerian)(pieces, kind).filter(
+        ({ partOfSpeech }) => !name || pieces[0] === '{f}' || isName(partOfSpeech),
+      ),
+    () =>
+      language === 'akk' && !name && pieces.every((piece) => isLogogram(piece) || isDeterminative(piece))
+        ? attestedGlosses('sux', pieces, kind)
+            .slice(0, 2)
+            .map((gloss) => ({ ...gloss, guess: true, basis: 'the Sumerian word', foreign: true }))
+        : [],
+  ];
+  for (const way of ways) {
+    const glosses = way();
+    if (glosses.length > 0) return glosses;
+  }
+  return [];
+}
+
+/** A god's name with more signs after it is a man's in everyday texts, and so is `ur-` or `lu₂-` with a god's. */
+function isTheophoric(language: 'akk' | 'sux', pieces: readonly string[], kind: Kind): boolean {
+  if (pieces[0] !== '{d}')
+    return language === 'sux' && pieces[1] === '{d}' && /^(ur|lu₂|geme₂|puzur₄|šu)$/.test(pieces[0]!);
+  if (!/^(letter|legal|administrative)$/.test(kind.genre)) return false;
+  for (let cut = pieces.length - 2; cut > 1; cut--) {
+    const [god] = attestedGlosses(language, pieces.slice(0, cut), kind);
+    if (god?.partOfSpeech === 'DN' && god.count > 20 && pieces[1] !== 'nin') return true;
+  }
+  return false;
+}
+
+/** An unattested name, of which only the kind is known. */
+function unread(partOfSpeech: string, basis: string): Gloss[] {
+  return [
+    {
+      citation: '',
+      guideWord: '1',
+      sense: '',
+      partOfSpeech,
+      count: 0,
+      share: 1,
+      origin: 'determinative',
+      guess: true,
+      basis,
+    },
+  ];
+}
+
+function lookUp(language: TableLanguage, form: string, kind: Kind): Gloss[] {
+  const pieces = piecesOf(form);
+  if (pieces.every(isDeterminative)) return [];
+  let glosses = language === 'hit' ? hittiteGlosses(pieces) : attestedGlosses(language, pieces, kind);
+  if (language === 'akk') glosses = joinParts(glosses, form, kind);
+  if (glosses.length === 0 && language !== 'hit') glosses = guesses(language, form, pieces, kind);
+  if (glosses.length > 0) return glosses;
+  if (language !== 'hit' && isTheophoric(language, pieces, kind)) return unread('PN', 'from the god’s name in it');
+  const name = nameKindOf(pieces);
+  return name ? unread(name, 'from its determinative') : [];
+}
+
+/** The base language that a word is in. */
+export function languageOfWord(word: Word, profile: Pick<Profile, 'language'>): string {
+  const language = baseLanguage(word.language ?? profile.language);
+  return language === 'qpn' ? baseLanguage(profile.language) : language;
+}
+
+/** Whether signs can be looked up as a word. */
+export function isGlossable(signs: readonly Sign[]): boolean {
+  return isLegible(signs) && signs.length <= MAX_SIGNS && signs[0]!.kind !== 'letters';
+}
+
+const known = new LRUCache<string, readonly Gloss[]>({ max: 30_000 });
+
+/** The lemmas that the bundled tables give a word, best first. A numeral, or a word with a lost sign, has none. */
+export function glossesOf(word: Word, profile: Profile): readonly Gloss[] {
+  const language = languageOfWord(word, profile);
+  const signs = signsRead(word);
+  if (language === 'akk' && signs.length === 1 && signs[0]!.kind === 'letters')
+    return guessNormalised(signs[0]!.reading);
+  if (!hasTable(language) || !isGlossable(signs) || isNumeral(signs)) return [];
+  const form = spell(signs);
+  const key = `${language}${profile.period}${profile.genre} ${form}`;
+  let glosses = known.get(key);
+  if (!glosses) {
+    glosses = lookUp(language, form, profile);
+    known.set(key, glosses);
+  }
+  return glosses;
+}

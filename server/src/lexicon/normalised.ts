@@ -1,0 +1,36 @@
+import { type Gloss, lemmaKey } from './gloss';
+import { type TableSense, wordTable } from './word-table';
+
+let byCitation: Map<string, Map<string, TableSense>> | undefined;
+
+const plain = (word: string): string => word.toLowerCase().replaceAll('ḫ', 'h');
+
+function lemmasCited(citation: string): TableSense[] {
+  if (!byCitation) {
+    byCitation = new Map();
+    for (const lemma of wordTable('akk').lemmas()) {
+      if (!lemma.guideWord) continue;
+      const lemmas = byCitation.get(plain(lemma.citation)) ?? new Map<string, TableSense>();
+      const count = lemma.count + (lemmas.get(lemmaKey(lemma))?.count ?? 0);
+      byCitation.set(plain(lemma.citation), lemmas.set(lemmaKey(lemma), { ...lemma, sense: '', count }));
+    }
+  }
+  return [...(byCitation.get(citation)?.values() ?? [])].sort((a, b) => b.count - a.count);
+}
+
+const ENDINGS = /(?:[uiaeūīē]m?|ān[iu])?(?:ya|k[ai]|š[ua]|ni|kunu|šunu|šina)?(?:-?ma)?$/u;
+
+/** A normalised Akkadian word, as in a `=.` line: a lemma's citation form, or that with another case or a suffix. */
+export function guessNormalised(word: string): Gloss[] {
+  const written = plain(word);
+  const cited = lemmasCited(written);
+  const lemmas = cited.length > 0 || written.length > 40 ? cited : lemmasCited(`${written.replace(ENDINGS, '')}u`);
+  const all = lemmas.reduce((sum, { count }) => sum + count + 1, 0);
+  return lemmas.map(({ modelLabelled, ...lemma }) => ({
+    ...lemma,
+    share: (lemma.count + 1) / all,
+    origin: modelLabelled ? 'model-labelled' : 'table',
+    guess: true,
+    basis: 'from its normalised form',
+  }));
+}
