@@ -9,11 +9,18 @@ export interface Prefix {
   readonly form: string;
   readonly person: Person;
   readonly precative: boolean;
+  readonly skeleton: string;
   readonly cost: number;
 }
 
 function prefixes(list: readonly (readonly [form: string, person: Person, cost: number])[]): Prefix[] {
-  return list.map(([form, person, cost]) => ({ form, person, cost, precative: form[0] === 'l' }));
+  return list.map(([form, person, cost]) => ({
+    form,
+    person,
+    cost,
+    precative: form[0] === 'l',
+    skeleton: soundsOf(form).skeleton,
+  }));
 }
 
 /** `la-` and third-person `lu-` are Assyrian; `ia-`, `iu-` and `ti-` are Canaanite, as at Amarna. */
@@ -52,6 +59,7 @@ export interface Tail {
   readonly ending: string;
   /** The rest, in words. */
   readonly labels: readonly string[];
+  readonly assyrian: boolean;
   readonly cost: number;
 }
 
@@ -92,10 +100,19 @@ export const SUBJECTS: Readonly<Record<Person | Exclude<Inflection, 'finite'>, R
 
 const ENDING_COSTS: Readonly<Record<string, number>> = { '': 0, ū: 0.4, u: 0.2, i: 0.2, a: 0.4 };
 const OTHER_ENDING = 1.3;
+/** The ventive is usual before a suffix. */
+const VENTIVE_WITH_SUFFIX = 0.4;
+
+/** What a suffix costs more without its last vowel. */
+const POETIC = 1.5;
 
 function pronouns(cost: number, list: Readonly<Record<string, string>>): Piece[] {
   return Object.entries(list).flatMap(([forms, label]) =>
-    forms.split(' ').map((form): Piece => [form, `“${label.replace(/$|(?= \()/, '”')}`, cost]),
+    forms
+      .split(' ')
+      .map(
+        (form): Piece => [form, `“${label.replace(/$|(?= \()/, '”')}`, /^š(?:un)?$/.test(form) ? cost + POETIC : cost],
+      ),
   );
 }
 
@@ -103,11 +120,11 @@ const ACCUSATIVES = pronouns(1.5, {
   ni: 'me',
   ka: 'you (m.)',
   ki: 'you (f.)',
-  šu: 'him, it',
+  'šu š': 'him, it',
   ši: 'her, it',
   'niāti nâti': 'us',
   'kunūti kunu': 'you (pl.)',
-  'šunūti šunu šunūtu': 'them (m.)',
+  'šunūti šunu šunūtu šun': 'them (m.)',
   'šināti šina šinātu': 'them (f.)',
 });
 const DATIVES = pronouns(2, {
@@ -140,7 +157,8 @@ function joined(left: string, right: string): string {
 function moodsAfter(ending: string, inflection: Inflection): Piece[] {
   if (inflection === 'nominal' || ending.length > 1) return [NOTHING];
   if (ending === 'ī') return [NOTHING, ['m', 'ventive', 1.5]];
-  if (ending) return [NOTHING, ['nim', 'ventive', 1.2], ['ni', 'ventive', 1.2], ['nu', 'ventive', 2.2]];
+  if (ending)
+    return [NOTHING, ['nim', 'ventive', 1.2], ['ni', 'ventive', 1.2], ['nu', 'ventive', 2.2], ['im', 'ventive', 2]];
   const ventives: Piece[] = [
     ['am', 'ventive', 0.8],
     ['a', 'ventive', 0.9],
@@ -161,18 +179,24 @@ function* tailsOf(inflection: Inflection): Iterable<Tail> {
           ),
         ];
   const particles: Piece[] = [NOTHING, ['ma', 'with -ma', 0.8]];
-  if (inflection === 'finite' || inflection === 'stative') particles.push(['ni', 'Assyrian subordinative', 1.5]);
+  if (inflection === 'finite' || inflection === 'stative') particles.push(['ni', 'Assyrian subordinative', 1.6]);
   for (const ending of endings)
     for (const mood of moodsAfter(ending, inflection))
       for (const object of [[], ...objects]) {
+        if (mood[0] === 'im' && object[0]?.[0] !== 'ni') continue;
         if (object.length > 0 && /^(?:a|ni|nu)$/.test(mood[0]) && object[0]![0] !== 'šu') continue;
         for (const particle of particles) {
           const pieces = [mood, ...object, particle];
           yield {
             form: pieces.reduce((form, [piece]) => joined(form, piece), ending),
             ending,
+            assyrian: particle[0] === 'ni',
             labels: pieces.map(([, label]) => label).filter(Boolean),
-            cost: pieces.reduce((sum, [, , cost]) => sum + cost, ENDING_COSTS[ending] ?? OTHER_ENDING),
+            cost: pieces.reduce(
+              (sum, [, , cost]) => sum + cost,
+              (ENDING_COSTS[ending] ?? OTHER_ENDING) -
+                (mood[0] === 'am' && object.length > 0 ? VENTIVE_WITH_SUFFIX : 0),
+            ),
           };
         }
       }
@@ -180,11 +204,12 @@ function* tailsOf(inflection: Inflection): Iterable<Tail> {
 
 const indexes = new Map<Inflection, Map<string, Tail[]>>();
 
+/** Likeliest first. */
 export function tailsWith(inflection: Inflection, skeleton: string): readonly Tail[] {
   let index = indexes.get(inflection);
   if (!index) {
     index = new Map();
-    for (const tail of tailsOf(inflection)) {
+    for (const tail of [...tailsOf(inflection)].sort((a, b) => a.cost - b.cost)) {
       const key = soundsOf(tail.form).skeleton;
       if (!index.get(key)?.push(tail)) index.set(key, [tail]);
     }

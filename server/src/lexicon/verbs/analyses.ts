@@ -2,13 +2,14 @@ import { LRUCache } from 'lru-cache';
 import { baseLanguage } from '../../atf/languages';
 import { spell } from '../../atf/spelling';
 import type { Sign, Word } from '../../atf/tree';
-import { lemmaKey } from '../gloss';
+import type { Period } from '../kinds';
 import type { Profile } from '../profile';
 import { isLegible, signsRead } from '../spelling-key';
 import { wordTable } from '../word-table';
-import { AkkadianVerbs, type CountedVerb } from './akkadian';
+import { AkkadianVerbs } from './akkadian';
 import { type Analysis, type Candidate, ranked } from './analysis';
 import { sumerianCandidates } from './sumerian';
+import { bundledVerbs } from './usage';
 
 /** No real word has more signs. */
 const LONGEST = 14;
@@ -16,28 +17,17 @@ const LONGEST = 14;
 const known = new LRUCache<string, readonly Analysis[]>({ max: 5000 });
 let akkadian: AkkadianVerbs | undefined;
 
-function akkadianVerbs(): AkkadianVerbs {
-  const verbs = new Map<string, CountedVerb>();
-  for (const { citation, guideWord, partOfSpeech, count } of wordTable('akk').lemmas()) {
-    if (partOfSpeech !== 'V') continue;
-    const lemma = { citation, guideWord, sense: '', partOfSpeech };
-    const key = lemmaKey(lemma);
-    verbs.set(key, { lemma, count: count + (verbs.get(key)?.count ?? 0) });
-  }
-  return new AkkadianVerbs(verbs.values());
-}
-
-function candidatesOf(signs: readonly Sign[], language: string, assyrian: boolean): Candidate[] {
+function candidatesOf(signs: readonly Sign[], language: string, period: Period): Candidate[] {
   if (language === 'sux') return sumerianCandidates(signs, wordTable('sux'));
   if (
     language !== 'akk' ||
     !signs.every(({ kind, role }) => role === 'syllable' && (kind === 'value' || kind === 'letters'))
   )
     return [];
-  akkadian ??= akkadianVerbs();
+  akkadian ??= new AkkadianVerbs(bundledVerbs());
   return akkadian.candidates(
     signs.map(({ reading }) => reading),
-    assyrian,
+    period,
   );
 }
 
@@ -49,8 +39,8 @@ export function analysesOf(
   const signs = signsRead(word);
   if (!isLegible(signs) || signs.length > LONGEST) return [];
   const language = baseLanguage(word.language ?? profile.language);
-  const assyrian = profile.period.endsWith('Assyrian');
-  const key = `${language} ${assyrian} ${spell(signs)}`;
-  if (!known.has(key)) known.set(key, ranked(candidatesOf(signs, language, assyrian)));
+
+  const key = `${language} ${profile.period} ${spell(signs)}`;
+  if (!known.has(key)) known.set(key, ranked(candidatesOf(signs, language, profile.period)));
   return known.get(key)!;
 }

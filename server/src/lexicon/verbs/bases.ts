@@ -25,7 +25,9 @@ export interface Base {
   readonly form: string;
   /** Its shape before an ending that starts with a vowel. */
   readonly open: string;
-  readonly skeleton: string;
+  /** Its skeleton, without the last consonant and then that alone. */
+  readonly head: string;
+  readonly last: string;
   readonly cost: number;
 }
 
@@ -57,6 +59,10 @@ const RARER = 1;
 /** Dictionaries cite these without the w that they once began with. */
 const LOST_W = /^a(?:bālu|lādu|mālu|pû|qāru|rādu|rāqu|rû|ṣābu|ṣû|šābu|šāru|tāru|tû|smu)$/;
 
+/** The hollow verbs in â whose vowel is a or i. That of the others is u. */
+const NOT_U =
+  /^(?:šâlu|râmu|bâʾu|bâšu|bâru|mâdu|nâdu|w?âru|âdu|ṭâbu|šâmu|dânu|qâšu|qâpu|hâṭu|hâru|šâṭu|râbu|râqu|bâtu|nâku|dâšu|mâšu|šâbu|zâqu)$/;
+
 function weakened(form: string): string {
   return form
     .replace(/^ʾʾ(?=[aE])/, 'nn')
@@ -76,7 +82,10 @@ function filled(template: string, root: Root, stem: Stem, prefixed: boolean): st
   else if (first && 'dṭsṣz'.includes(first)) form = form.replace('1t', '11');
   else if (first === 'g') form = form.replace('1t', '1d');
   if (root.coloured) form = form.replaceAll('a', 'E').replace(/[āâ]/g, 'Ē');
-  form = form.replace('U', root.middle ?? '').replace(/\d/g, (digit) => root.radicals[Number(digit) - 1]!);
+  form = form
+    .replace('U', root.middle ?? '')
+    .replace('Y', shortened(root.middle ?? 'i'))
+    .replace(/\d/g, (digit) => root.radicals[Number(digit) - 1]!);
   if (first !== 'ʾ') return form;
   form = weakened(form);
   return prefixed && stem !== 'N' ? form.replace(/^ʾ[aE]/, '') : form.replace(/^[ʾ:]/, '');
@@ -105,6 +114,9 @@ function* basesIn(paradigm: Paradigm, root: Root, extra: number): Iterable<Base>
           : body
               .replace(/\(.\)/, '')
               .replace(/(.)(.)\+$/, (_, vowel: string, last: string) => shortened(vowel) + last + last);
+        // Where a first w closes a syllable, it is lost.
+        if (/w[^aeiuāēīūVEĒw]/.test(form.slice(0, 5)) && root.radicals[0] === 'w') continue;
+        const { skeleton } = soundsOf(form);
         const cost = extra + stemCost + TENSE_COSTS[tense] + (template.endsWith('?') ? RARER : 0);
         yield {
           stem,
@@ -113,7 +125,8 @@ function* basesIn(paradigm: Paradigm, root: Root, extra: number): Iterable<Base>
           longPrefix: marked[0] === ':',
           form,
           open,
-          skeleton: soundsOf(form).skeleton,
+          head: skeleton.slice(0, -1),
+          last: skeleton.slice(-1),
           cost,
         };
       }
@@ -136,11 +149,15 @@ export function basesOf(citation: string, root: Root | undefined): Base[] {
   const firstW = first === 'w' || LOST_W.test(citation);
   if (root.radicals.length === 4) add(FOUR_RADICALS);
   else if (root.middle) {
-    add(HOLLOW);
+    const known = root.middle !== 'W' || NOT_U.test(citation);
+    bases.push(...basesIn(HOLLOW, known ? root : { ...root, middle: 'ū' }, 0));
+    if (!known) add({ G: HOLLOW.G! }, root.radicals, 2.5);
     add(STRONG, root.radicals, 1);
   } else {
     add(STRONG, root.radicals, firstW ? 0.5 : 0);
     if (rest[0] === 'ʾ' && rest[1]) bases.push(...basesIn(HOLLOW, { ...root, middle: 'W' }, 1));
+    // Assyrian dictionaries write a final weak radical as an aleph.
+    if (rest[1] === 'ʾ') add(STRONG, [first!, rest[0]!, ''], 0.3);
     if (first === 'n') add(FIRST_N);
     if (first === 'ʾ') add(FIRST_ALEPH);
     if (firstW) {

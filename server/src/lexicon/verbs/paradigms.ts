@@ -38,7 +38,7 @@ export const FIRST_ALEPH: Paradigm = {
 
 /** What roots with a first n have besides. */
 export const FIRST_N: Paradigm = {
-  G: '- - - V2(V)3 - - -',
+  G: '- - - V2(V)3? - - -',
   Gtn: '- - - ita22V3 - ita22u3 -',
 };
 
@@ -52,9 +52,9 @@ export const FIRST_W: Paradigm = {
   Štn: '- uštene22a3 - - - - -',
 };
 
-/** `U` is the root's own long vowel. */
+/** `U` is the root's own long vowel, and `Y` the same vowel when short. */
 export const HOLLOW: Paradigm = {
-  G: '1U3 1â3+|1U3+ 1tU3 1U3 1ī3|1â3? 1â3|1iā3? 1āʾi3',
+  G: '1U3 1â3+|1U3+|1Ya3 1tU3 1U3 1ī3|1â3? 1â3|1iā3? 1āʾi3',
   Gtn: '1taʾʾV3 1tanâ3+|1tanU3+ - - - 1itaʾʾu3 -',
   D: 'u1ī3+ u1â3+ u1tī3+ 1ī3+ 1ū3+ 1ū3+ mu1ī3+',
   Dt: '- u1tâ3+ u1tatī3+ - - - -',

@@ -41,15 +41,17 @@ export function soundsOf(form: string): Sounds {
 const [SHORT, LONG, CONTRACTED] = ['aeiu', 'āēīū', 'âêîû'];
 
 export function lengthened(vowel: string): string {
-  return vowel === 'E' ? 'Ē' : (LONG[SHORT.indexOf(vowel)] ?? vowel);
+  return vowel === 'E' ? 'Ē' : vowel === 'V' ? 'W' : (LONG[SHORT.indexOf(vowel)] ?? vowel);
 }
 
 export function contracted(vowel: string): string {
   return CONTRACTED[SHORT.indexOf(qualityOf(vowel))] ?? vowel;
 }
 
+const QUALITIES = new Map([...LONG, ...CONTRACTED].map((vowel, at) => [vowel, SHORT[at % SHORT.length]!]));
+
 function qualityOf(vowel: string): string {
-  return SHORT[Math.max(LONG.indexOf(vowel), CONTRACTED.indexOf(vowel))] ?? vowel;
+  return QUALITIES.get(vowel) ?? vowel;
 }
 
 function isLong(vowel: string): boolean {
@@ -95,34 +97,37 @@ function vowelsCost(predicted: string, written: string, last: boolean, harmony: 
   if (predicted.includes('ʾ') || written.includes('ʾ')) {
     const expected = predicted.replaceAll('ʾ', '');
     // Late scribes close a long final vowel with the aleph sign.
-    const stray = written.includes('ʾ') && !/[ʾ°]/.test(predicted) ? (last ? 0.7 : 2) : written.includes('ʾ') ? 0 : 0.5;
+    const stray = written.includes('ʾ') && !/[ʾ°]/.test(predicted) ? (last ? 0.7 : 2) : written.includes('ʾ') ? 0 : 0.9;
     const heard = written.replaceAll('ʾ', '');
     const merged =
       expected.length > heard.length && /ʾ/.test(predicted) && heard ? expected.slice(-heard.length) : expected;
     return stray + (merged === expected ? 0 : 0.7) + vowelsCost(merged, heard, last, harmony);
   }
   if (!predicted || !written) return predicted === written ? 0 : last ? 3 : 4;
-  const expected = predicted[0] === '°' && written.length < predicted.length ? predicted.slice(1) : predicted;
-  let cost = 1.8 * Math.abs(expected.length - written.length);
+  const expected =
+    predicted[0] === '°' && written.length < predicted.length
+      ? contracted(predicted[1]!) + predicted.slice(2)
+      : predicted;
+  let cost = (written.length > expected.length && !last ? 3.5 : 1.8) * Math.abs(expected.length - written.length);
   for (let back = 1; back <= Math.min(expected.length, written.length); back++)
     cost += vowelCost(expected.at(-back)!, written.at(-back)!, harmony);
   return cost;
 }
 
-function consonantCost(predicted: string, written: string, closesSyllable: boolean): number {
+function consonantCost(predicted: string, written: string, closesSyllable: boolean, early: boolean): number {
   const [expected, heard] = [predicted.at(-1)!, written.at(-1)!];
-  const doubling = predicted.length === written.length ? 0 : predicted.length > written.length ? 1.2 : 2.3;
+  // A doubling is often left unwritten. One that is written is meant, above all on the first radical.
+  const doubling = predicted.length === written.length ? 0 : predicted.length > written.length ? 1.2 : early ? 4 : 2.3;
   if (expected === heard) return doubling;
-  if (expected === 'w') return doubling + 0.3;
+  if (expected === 'w') return doubling + 0.6;
+  if (heard === 'w' || 'ṭṣq'.includes(heard)) return doubling + 3.8;
   if (expected === 'š' || heard === 'š') return doubling + (expected === 's' || heard === 's' ? 2.2 : 4);
   // Signs that end in a consonant do not tell voiced, voiceless and emphatic apart.
-  return doubling + (closesSyllable ? 1.5 : 2.5);
+  return doubling + (closesSyllable ? 2 : 2.5);
 }
 
-/** How badly a spelling fits a form with the same skeleton. `harmony` allows for Assyrian vowel harmony. */
-export function misfit(predicted: Sounds, written: Sounds, harmony: boolean): number {
-  const count = predicted.consonants.length;
-  let cost = vowelsCost(predicted.vowels[count]!, written.vowels[count]!, true, false);
+function misfitBefore(count: number, predicted: Sounds, written: Sounds, harmony: boolean): number {
+  let cost = 0;
   for (let at = 0; at < count; at++) {
     const heard = written.vowels[at]!;
     // A word may open with a vowel sign whatever the vowel's length.
@@ -132,15 +137,47 @@ export function misfit(predicted: Sounds, written: Sounds, harmony: boolean): nu
       false,
       harmony && at > 0,
     );
-    cost += consonantCost(predicted.consonants[at]!, written.consonants[at]!, !written.vowels[at + 1]);
+    if (at === 0 && !harmony && predicted.vowels[0] === 'i' && heard === 'e') cost += 0.8;
+    cost += consonantCost(
+      predicted.consonants[at]!,
+      written.consonants[at]!,
+      !written.vowels[at + 1],
+      at === (written.vowels[0] ? 0 : 1),
+    );
   }
   return cost;
 }
 
+/** How badly a spelling fits a form with the same skeleton. `harmony` allows for Assyrian vowel harmony. */
+export function misfit(predicted: Sounds, written: Sounds, harmony: boolean): number {
+  const count = predicted.consonants.length;
+  return (
+    misfitBefore(count, predicted, written, harmony) +
+    vowelsCost(predicted.vowels[count]!, written.vowels[count]!, true, false)
+  );
+}
+
+/** The misfit of all that no ending can change, which is the least that the whole can have. */
+export function headMisfit(predicted: Sounds, written: Sounds, harmony: boolean): number {
+  return misfitBefore(
+    Math.min(predicted.consonants.length - 1, written.consonants.length),
+    predicted,
+    written,
+    harmony,
+  );
+}
+
+/** What a spelling shows of the vowel that the form leaves open: a, i or u. */
+export function rootVowel(predicted: Sounds, written: Sounds): string | undefined {
+  const heard = written.vowels[predicted.vowels.findIndex((vowels) => vowels === 'V' || vowels === 'W')];
+  return heard?.length === 1 && heard !== 'ʾ' ? qualityOf(heard).replace('e', 'i') : undefined;
+}
+
 function normalisedVowels(predicted: string, written: string): string {
   const heard = [...written.replaceAll('ʾ', '')].map(qualityOf);
-  let form = predicted;
-  if (form[0] === '°') form = heard.length > 1 ? `V${lengthened(qualityOf(form[1]!))}` : form.slice(1);
+  const form = predicted.replace(/°(.)/, (_, ending: string) =>
+    heard.length >= predicted.replaceAll('ʾ', '').length ? `V${ending}` : contracted(ending),
+  );
   let next = heard.length - form.replaceAll('ʾ', '').length;
   return [...form]
     .map((sound) => {

@@ -8,6 +8,12 @@ import { spoken } from './sounds';
 import { type Morpheme, morphemesOf, NOMINAL_SUFFIXES, VERBAL_PREFIXES, VERBAL_SUFFIXES } from './sumerian-morphemes';
 
 const MORPHEME_COST = 1.5;
+/** For a sign that stands for a lemma of quite another sound, as in an abbreviation. */
+const UNLIKE_COST = 2;
+
+/** Prefixes are written with plain syllables and a few other signs: never, say, with e₂. */
+const PREFIX_SIGN =
+  /^(?:[^aeiu]?[aeiu][bmnlš]?|(?:he|bi|be|ib|eb|ri|gu|eš)₂|(?:i|u|am|de|di|še|ša|em)₃|(?:u|gi)₄|am₆)$/;
 
 /** The script doubles consonants and vowels to no purpose, but for the mm of the ventive. */
 function soundsOf(signs: readonly Sign[]): string {
@@ -32,6 +38,10 @@ function isBare(signs: readonly Sign[], citation: string): boolean {
   );
 }
 
+function isAlike(sounds: string, citation: string): boolean {
+  return citation.length <= sounds.length + 2 && (citation[0] === sounds[0] || citation.at(-1) === sounds.at(-1));
+}
+
 function suffixesOf(signs: readonly Sign[], base: string, citation: string, verb: boolean): Morpheme[] | undefined {
   const written = soundsOf(signs);
   const places = verb ? VERBAL_SUFFIXES : NOMINAL_SUFFIXES;
@@ -45,13 +55,18 @@ function suffixesOf(signs: readonly Sign[], base: string, citation: string, verb
   );
 }
 
+function weightOf({ counts }: Attestation): number {
+  return Math.log(counts.reduce((sum, [, each]) => sum + each, 1)) / 2;
+}
+
 function candidateOf(
   signs: readonly Sign[],
   from: number,
   to: number,
   prefixes: Morpheme[],
-  { sense, counts }: Attestation,
+  attestation: Attestation,
 ): Candidate | undefined {
+  const { sense } = attestation;
   const verb = sense.partOfSpeech.startsWith('V');
   const base = signs.slice(from, to);
   if (!sense.citation || (prefixes.length > 0 && !verb) || !isBare(base, sense.citation)) return undefined;
@@ -61,12 +76,15 @@ function candidateOf(
     base.length === 2 && base[0]!.reading === base[1]!.reading && plain(sense.citation).length < soundsOf(base).length;
   const meaning = isName(sense.partOfSpeech) ? 'name' : `“${sense.guideWord}”${doubled ? ', reduplicated' : ''}`;
   const parts = [...prefixes, { form: sense.citation, meaning }, ...suffixes];
-  const count = counts.reduce((sum, [, each]) => sum + each, 0);
+
   return {
     lemma: sense,
     normalised: parts.map(({ form }) => form).join('.'),
     parse: parts.map(({ form, meaning }) => `${form}: ${meaning}`).join('; '),
-    cost: MORPHEME_COST * (prefixes.length / 2 + suffixes.length) - Math.log(count + 1) / 2,
+    cost:
+      MORPHEME_COST * (prefixes.length / 2 + suffixes.length) -
+      weightOf(attestation) +
+      (isAlike(soundsOf(base), plain(sense.citation)) ? 0 : UNLIKE_COST),
   };
 }
 
@@ -74,6 +92,7 @@ function candidateOf(
 export function sumerianCandidates(signs: readonly Sign[], table: WordTable): Candidate[] {
   const best = new Map<string, Candidate>();
   for (let from = 0; from < signs.length; from++) {
+    if (from > 0 && !PREFIX_SIGN.test(signs[from - 1]!.reading)) break;
     const prefixes = morphemesOf(soundsOf(signs.slice(0, from)), 0, VERBAL_PREFIXES);
     if (!prefixes || (from > 0 && prefixes.length === 0)) continue;
     for (let to = from + 1; to <= signs.length; to++) {
@@ -86,6 +105,13 @@ export function sumerianCandidates(signs: readonly Sign[], table: WordTable): Ca
         }
     }
   }
+  // A lemma that editors have given to the whole word is the likelier base.
+  for (const spelling of table.spellingsOf(spellingKey(piecesOfSigns(signs))))
+    for (const attestation of spelling.attestations()) {
+      const candidate = best.get(lemmaKey(attestation.sense));
+      if (candidate)
+        best.set(lemmaKey(attestation.sense), { ...candidate, cost: candidate.cost - weightOf(attestation) });
+    }
   const candidates = [...best.values()].sort((a, b) => a.cost - b.cost);
   const inflected = candidates.filter(({ normalised, lemma }) => normalised !== lemma.citation);
   return inflected[0] === candidates[0] ? inflected : [];
