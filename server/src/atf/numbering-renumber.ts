@@ -111,10 +111,11 @@ export function renumber(text: AtfText, firstRow = text.firstRow, lastRow = text
   for (const { line, span, target } of mentionsIn(text)) {
     const meant = target && lastWithLabel.get(target.label);
     const [old, now] = [meant && numberOfLine(meant), meant && numbers.get(meant)];
+    if (!old || !now || now.count === old.count) continue;
     const start = span.start + sourceOf(line, span).search(/\S+\s*$/);
     const written = readNumber(line.source.slice(start, span.end));
     // Without `mylines`, a label may be ORACC's own count, which this leaves as it is.
-    if (!old || !now || written?.count !== old.count || now.count === old.count) continue;
+    if (written?.count !== old.count) continue;
     if (meant !== target) repeated.add(meant!.label);
     const newText = writeNumber({ ...written, count: now.count, last: now.count + written.last - written.count });
     edits.push({ range: rangeOf(line, { start, end: span.end }), newText });

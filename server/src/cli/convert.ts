@@ -12,9 +12,12 @@ export function addConvertCommand(program: Command): void {
       const { documentsOf } = await import('./inputs');
       const { convert, describeUnconverted } = await import('../atf/convert');
       const { applyEdits } = await import('../atf/edits');
+      // A folder's files are printed as one, so each must start on a line of its own.
+      let separator: string | undefined;
       for await (const { name, file, bom } of documentsOf([path])) {
         const { edits, unconverted } = convert(file, to);
-        await write(bom + applyEdits(file, edits));
+        await write((separator ?? bom) + applyEdits(file, edits));
+        separator = file.rows.at(-1) ? file.eol : '';
         if (unconverted.length > 0) tell(`${name}: ${describeUnconverted(unconverted)}`);
       }
     });

@@ -87,7 +87,7 @@ function offersAt(text: AtfText, position: Position, before: string): [typed: st
   if (!/^\$[a-z\d -]*$/.test(before) || inTranslation) return undefined;
   const phrases = COMMON_STATES.filter((phrase) => phrase.startsWith(before.slice(1).trimStart()));
   if (phrases.length > 0) return [before, phrases.map((phrase) => [`$ ${phrase}`, ''])];
-  return [/[a-z]*$/.exec(before)![0], [...STATE_WORDS].map(([word, { description }]) => [word, description])];
+  return [/[a-z]{0,20}$/.exec(before)![0], [...STATE_WORDS].map(([word, { description }]) => [word, description])];
 }
 
 function shiftOffers(): Offer[] {

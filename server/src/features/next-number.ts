@@ -2,8 +2,8 @@ import { isMain, numberOfLine, successor, writeNumber } from '../atf/numbering';
 import { lastRowOf, lineIndexAt, textAt } from '../atf/positions';
 import type { AtfFile, Edit, Line, Position } from '../atf/tree';
 
-/** A line that starts with one of these has no number. */
-export const UNNUMBERED_STARTS = ['#', '@', '$', '&'];
+/** A line that starts with one of these has no number. `&` is not among them, since it also starts a table cell. */
+export const UNNUMBERED_STARTS = ['#', '@', '$'];
 
 /** Whether a line belongs to the line of transliteration above it. */
 function isAttached(line: Line | undefined): boolean {
@@ -21,7 +21,8 @@ const within = (line: number, from: number, to: number): Edit['range'] => ({
 export function numberAfterEnter(file: AtfFile, { line: row }: Position): Edit | undefined {
   const rest = file.rows[row];
   const text = textAt(file, row);
-  if (rest === undefined || row <= text.firstRow || /^\s*(?:[#@$&=]|\S*\d\S*\.(?:\s|$))/.test(rest)) return undefined;
+  if (rest === undefined || row <= text.firstRow || /^\s*(?:[#@$&=]|\S{0,20}\d\S{0,20}\.(?:\s|$))/.test(rest))
+    return undefined;
   const { lines } = text;
   let at = lineIndexAt(text, row - 1);
   const above = lines[at]!;

@@ -3,7 +3,7 @@ import { type Places, PlacesBuilder, packed, sharesPlace } from './places';
 import { BARRIER, type SignCodes } from './sign-codes';
 
 /** The most signs that `...` stands for. */
-export const MAX_GAP = 30;
+const MAX_GAP = 30;
 
 /** A text as one run of sign codes. */
 export interface SignRun {

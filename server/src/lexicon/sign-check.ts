@@ -61,6 +61,8 @@ export function signCheck(sign: Sign, word: Word, line: TextLine, header: Header
   const language = word.language && baseOf(word.language);
   if (language && OTHER_SCRIPTS.has(language)) return undefined;
   if (reading === 'vacat') return bareVacat(sign, line);
+  // A Hittite clitic may begin in the middle of a sign: `a-pa-a-š=a`.
+  if (!/[aeiu]/i.test(reading) && word.signs.some(({ joiner }) => joiner === '=')) return undefined;
   // ORACC's server checks only the texts of a project.
   const dialect = header.dialect === 'oracc' && (header.project ?? 'cdli') === 'cdli' ? 'cdli' : header.dialect;
   // The legible half of `l[u` or `r]i` need not be a reading.

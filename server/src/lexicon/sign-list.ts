@@ -45,7 +45,7 @@ type SignIndex = ReadonlyMap<string, readonly ListedSign[]>;
 
 let signs: readonly ListedSign[] | undefined;
 
-export function listedSigns(): readonly ListedSign[] {
+function listedSigns(): readonly ListedSign[] {
   signs ??= readFileSync(installed('models/lexicon/signs.tsv'), 'utf8')
     .split('\n')
     .filter(Boolean)

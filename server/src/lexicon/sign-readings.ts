@@ -8,7 +8,7 @@ type Use = (typeof USES)[number];
 let table: ReadonlyMap<string, readonly number[]> | undefined;
 
 /** The readings that editions use, spelt like `Sign.reading`, so that a logogram is counted apart from its value. */
-export function attestedReadings(): ReadonlyMap<string, readonly number[]> {
+function attestedReadings(): ReadonlyMap<string, readonly number[]> {
   table ??= new Map(
     readFileSync(installed('models/lexicon/readings.tsv'), 'utf8')
       .split('\n')

@@ -23,6 +23,7 @@ test.each([
   ['sz[a2] [t]u3-ma ZAL]AG2 3[0', 'š[a₂] [t]u₃-ma ZAL]AG₂ 3[0', 'š[á] [t]ù-ma ZÁL]AG 3[0'],
   ['_e2-gal_ ($sza2 erased$) %sux jesz', '_e₂-gal_ ($sza2 erased$) %sux ŋeš', '_é-gal_ ($sza2 erased$) %sux ŋeš'],
   ['*(disz) : a', '*(diš) : a', '*(diš) : a'],
+  ['ma-as,!-ha', 'ma-aṣ!-ha', 'ma-aṣ!-ḫa'],
   ['sza[2]', 'ša[₂]', 'ša[₂]'],
 ])('%s, %s and %s convert into each other', (ascii, unicode, accents) => {
   for (const from of [ascii, unicode, accents]) {

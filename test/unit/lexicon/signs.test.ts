@@ -54,7 +54,7 @@ describe('the sign check', () => {
     `${ORACC}1. %n šarru dannu %arc mlk`,
     `${CDLI}1. saga geszbun2 gesztu2 1(gesz'u) |SZU+LAGAB| _i-din_`,
     '&P900002 = Archaic\n#atf: lang qpc\n1. 2(N14) , SZENNUR~a ZATU999',
-    'Vs. II 4′ nu-uš-ma-aš {GIŠ}GEŠTIN-an wi₅-ia-an ták-ku A-NA {d}UTU-ŠI',
+    'Vs. II 4′ nu-uš-ma-aš {GIŠ}GEŠTIN-an wi₅-ia-an ták-ku a-pa-a-š=a A-NA {d}UTU-ŠI',
     'um-ma A-šùr-ma-lik-ma qí-bi-ma KÙ.BABBAR ṣa-ru-pá-am <gap>',
     '@obverse\n1. kuₓ-ra ša₂\n$ end of side',
   ])('accepts %j', (source) => {
