@@ -5,7 +5,7 @@ import { span, startServer } from './client';
 const HEADER = '&X900001 = Test\n#project: demo\n#atf: lang akk\n#atf: use unicode\n@obverse\n';
 const codesOf = (diagnostics) => diagnostics.map(({ code }) => code);
 
-let server;
+let server: Awaited<ReturnType<typeof startServer>>;
 beforeEach(async () => {
   server = await startServer();
 });
