@@ -40,7 +40,7 @@ export const CODES = {
   'unmatched-division': error('`@div` and `@end` that do not pair off'),
   'odd-surface': hint('A surface that the object does not have', { oracc: 'off', ebl: 'off', free: 'off' }),
 
-  'bad-state': error('A `$` line that is neither strict nor in parentheses', { cdli: 'warning', free: 'hint' }),
+  'bad-state': error('A `$` line that is neither strict nor in parentheses', { cdli: 'warning' }),
   'needless-parentheses': hint('A loose `$` line that is valid as a strict one', { ...ONLY_ORACC, once: true }),
   'missing-seal': hint('`$ seal 2` without `@seal 2`', { ebl: 'off', free: 'off' }),
 
@@ -90,26 +90,28 @@ export const CODES = {
   'bad-compound': error('A malformed compound'),
 
   'unknown-sign': error('A reading or name that is not in the sign list'),
-  'unknown-compound': error('A compound that is not in the sign list'),
+  'unknown-compound': warning('A compound that is not in the sign list'),
   'unknown-numeral': error('A numeral that is not in the sign list'),
   'deprecated-sign': warning('A reading or name that the sign list has withdrawn'),
   'compound-spelling': warning('A compound that is not in its standard form'),
   'unknown-qualifier': error('A qualifier that names no sign'),
-  'wrong-qualifier': error('A qualifier that names another sign'),
-  'needless-qualifier': warning('A qualifier that the reading does not need'),
+  'wrong-qualifier': hint('A qualifier that names another sign'),
+  'needless-qualifier': hint('A qualifier that the reading does not need'),
   'missing-qualifier': error('A reading with `ₓ` and no qualifier'),
   'bare-vacat': hint('`vacat` outside `($ $)`'),
 
   'note-mark': error('A note mark and its note that do not pair off'),
   'lemma-count': error('More or fewer lemmas than words'),
   'bad-lemma': error('A malformed or empty lemma'),
-  'incomplete-lemma': hint('A new (`+`) lemma without a part that the glossary may not supply'),
+  'incomplete-lemma': hint('A new (`+`) lemma without a part that the glossary may not supply', { once: true }),
+  'stale-lemma': hint('A lemma whose word has been edited since (in the editor)'),
+  'guessed-lemma': hint('A lemma that Lemmatise has guessed (in the editor)'),
   'misplaced-lemmas': error('A second `#lem:`, or one with no line'),
 
   'bad-translation': error('A malformed or repeated `@translation`, paragraph or `#tr` line'),
   'unknown-label': error('A translation label that names no line'),
   'label-order': error('Labels that do not ascend'),
-  'label-elsewhere': hint('A label without a surface that is not on the obverse', { once: true }),
+  'label-elsewhere': hint('A label that matches only on another surface', { once: true }),
   'needs-mylines': hint('A translation of lines that ORACC will renumber', { ...ONLY_ORACC, once: true }),
   'unpaired-state': error('More `$` lines in a translation than in its text, where the project pairs them', ONLY_ORACC),
   'unended-paragraph': hint('A paragraph with no blank line after it', { ...ONLY_ORACC, once: true }),
@@ -118,6 +120,8 @@ export const CODES = {
   'bad-link': error('A malformed link or `#link:`'),
   'link-without-project': warning('`#link:` without the project before the ID', ONLY_ORACC),
   'unknown-link': error('A link symbol that no `#link: def` defines', ONLY_ORACC),
+
+  'total-disagrees': hint('A `šunigin` that is not the sum of its entries'),
 } as const;
 
 export type Code = keyof typeof CODES;

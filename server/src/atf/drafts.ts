@@ -131,7 +131,9 @@ function writeInBlock(text: AtfText, opening: TagLine, entries: readonly Entry[]
   const { style } = opening.block!;
   const slots = slotsOf(text, opening);
   const paths = pathsOf(text);
-  let units = text.lines.filter((line) => line.kind === 'tag' && line.name === 'unit').length;
+  let units = text.lines.filter(
+    (line) => line.kind === 'tag' && line.name === 'unit' && !out.removed.has(line.row),
+  ).length;
   let at = 0;
   for (const entry of entries) {
     while (at + 1 < slots.length && slots[at + 1]!.from <= entry.first) at++;

@@ -18,7 +18,7 @@ const IMPLIED: readonly (readonly [RegExp, readonly string[]])[] = [
 const ID_LINE = /^\ufeff?&\s*([^\s=]*)\s*=?(.*)$/s;
 // A missing colon is reported on its own line, and must not cost the text its language too.
 const PROTOCOL = /^\s*#\s*(project|atf|lemmatizer)\b\s*:?\s*(.*)$/s;
-const NUMBERED = /^\s*\S*\d\S*\.(?:\s|$)/;
+const NUMBERED = /^\s*[^\s[]{0,30}[^\s.]\.(?:\s|$)/;
 const EBL_ONLY = /^\/\/ |\(\$___\$\)|^#tr\.\w\w\.\(|^\$ end of side/;
 const AS_PRINTED = /[áéíúàèìùÁÉÍÚÀÈÌÙḫḪ⸢⸣⌈⌉˹˺′…]|<(?:big_)?gap>|^\s*(?:Vs|Rs)\./;
 
@@ -27,32 +27,33 @@ interface Evidence {
   ebl: boolean;
   structure: boolean;
   printed: boolean;
+  /** It has spellings such as `sza2`. */
   ascii: boolean;
   numbered: number;
   bare: number;
 }
 
 function weigh(rows: readonly string[], first: number, end: number): Evidence {
-  const found = { oracc: false, ebl: false, structure: false, printed: false, ascii: true, numbered: 0, bare: 0 };
+  const found = { oracc: false, ebl: false, structure: false, printed: false, ascii: false, numbered: 0, bare: 0 };
   for (let at = first; at < end; at++) {
     const row = rows[at]!;
     if (row.startsWith('@translation')) return { ...found, oracc: true };
-    found.oracc ||= row.startsWith('#lem:');
+
     found.ebl ||= EBL_ONLY.test(row);
     found.structure ||= /^\ufeff?[@$]/.test(row);
     if (/^\s*(?:[&#@$]|[/>|<=]{2}|$)/.test(row)) continue;
     if (NUMBERED.test(row)) found.numbered++;
     else if (!/^\s/.test(row)) found.bare++;
     found.printed ||= AS_PRINTED.test(row.normalize());
-    found.ascii &&= !/[š₀-₉ṣṭ]/i.test(row.normalize('NFC'));
+    found.ascii ||= /sz|[a-z]\d/i.test(row.replace(NUMBERED, ''));
   }
   return found;
 }
 
 function headlessDialect(found: Evidence): Dialect {
   if (found.ebl) return 'ebl';
-  if (found.printed || found.ascii || found.oracc || found.bare >= found.numbered) return 'free';
-  return found.structure ? 'ebl' : 'free';
+  if (found.printed || found.oracc || !found.structure || found.bare >= found.numbered) return 'free';
+  return found.ascii ? 'cdli' : 'ebl';
 }
 
 export interface Setting {
@@ -86,9 +87,9 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
     if (row.startsWith('@composite')) type = 'composite';
     else if (row.startsWith('@score')) {
       type = 'score';
-      if (/matrix|unparsed/.test(row)) options.add('unparsed');
-    } else if (row.startsWith('@translation') || row.startsWith('#lem:')) oracc = true;
-    const found = PROTOCOL.exec(row);
+      for (const mode of ['matrix', 'unparsed']) if (row.includes(mode)) options.add(mode);
+    } else if (row.startsWith('@translation')) oracc = true;
+    const found = initial !== 64 && initial !== 36 && PROTOCOL.exec(row);
     if (!found) continue;
     const [verb, value, extra] = found[2]!.trim().split(/\s+/, 3);
     if (found[1] === 'project') project ??= verb || undefined;
@@ -99,8 +100,9 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
       alternate = extra && fullTag(extra.replace(/[_%]/g, ''));
     }
   }
-  oracc ||= options.has('unicode') || !id?.startsWith('P');
-  let dialect: Dialect = chosen ?? (project && project !== 'cdli' ? 'oracc' : oracc ? 'oracc' : 'cdli');
+  // `#lem:` is no evidence: lemmatising a text must not change its rules.
+  oracc ||= (project ?? 'cdli') !== 'cdli' || options.has('unicode') || !id?.startsWith('P');
+  let dialect: Dialect = chosen ?? (oracc ? 'oracc' : 'cdli');
   if (!chosen && !project) {
     if (id === undefined) {
       const found = weigh(rows, first, end);
@@ -109,7 +111,7 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
     } else if (options.size === 0 && printed * 2 > digits) dialect = 'free';
     else if (!numbered || language === 'hit' || language === 'akk-x-oldass') {
       const found = weigh(rows, first, end);
-      if (type !== 'score' && ((found.bare && !found.numbered) || (numbered && found.printed))) dialect = 'free';
+      if (type !== 'score' && ((found.bare && !found.numbered && !found.structure) || found.printed)) dialect = 'free';
     }
   }
   if (chosen === 'ebl') language ??= 'akk';

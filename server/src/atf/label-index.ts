@@ -1,5 +1,5 @@
 import { numberOf } from './lines/classify';
-import { plainPrimes } from './lines/labels';
+import { Labeller, plainPrimes } from './lines/labels';
 import type { AtfText, TextLine } from './tree';
 
 const SURFACES = ['r ', 'b.e. ', 't.e. ', 'l.e. ', 'r.e. ', 'e. ', 's. '];
@@ -7,7 +7,7 @@ const SURFACES = ['r ', 'b.e. ', 't.e. ', 'l.e. ', 'r.e. ', 'e. ', 's. '];
 export interface Match {
   /** Into `LabelIndex.lines`. */
   readonly index: number;
-  /** The label names no surface, and the line is not on the obverse. */
+  /** The line is not on the surface that the label names or implies. */
   readonly elsewhere: boolean;
 }
 
@@ -39,24 +39,49 @@ function generatedLabels({ lines }: AtfText): string[] {
   return labels;
 }
 
+interface Written {
+  readonly labels: readonly string[];
+  readonly indexes: ReadonlyMap<string, number>;
+  readonly repeats: readonly [at: number, first: number][];
+}
+
+/** Most keystrokes change no label, and a long text's table is the dearest part of checking one. */
+let latest: Written | undefined;
+
+function tableOf(lines: readonly TextLine[]): Written {
+  const known = latest?.labels;
+  if (known?.length === lines.length && lines.every(({ label }, at) => label === known[at])) return latest!;
+  const labels = lines.map(({ label }) => label);
+  const indexes = new Map<string, number>();
+  const repeats: [number, number][] = [];
+  labels.forEach((label, at) => {
+    const first = indexes.get(label);
+    if (first !== undefined) repeats.push([at, first]);
+    else if (label) indexes.set(label, at);
+  });
+  latest = { labels, indexes, repeats };
+  return latest;
+}
+
 /** A text's numbered lines, and the lenient search by label that ORACC makes for a translation. */
 export class LabelIndex {
   readonly lines: readonly TextLine[];
-  /** Each line that repeats a label, with the first line that has it. */
-  readonly repeats: [line: TextLine, first: TextLine][] = [];
-  private readonly written = new Map<string, number>();
+  private aliased: Map<string, number> | undefined;
+  private table: Written | undefined;
   private generated: { labels: string[]; indexes: Map<string, number> } | undefined;
 
   constructor(private readonly text: AtfText) {
-    const lines: TextLine[] = [];
-    for (const line of text.lines) {
-      if (line.kind !== 'text' || line.stream !== 'main') continue;
-      const first = this.written.get(line.label);
-      if (first !== undefined) this.repeats.push([line, lines[first]!]);
-      else if (line.label) this.written.set(line.label, lines.length);
-      lines.push(line);
-    }
-    this.lines = lines;
+    this.lines = text.lines.filter((line): line is TextLine => line.kind === 'text' && line.stream === 'main');
+  }
+
+  /** Each line that repeats a label, with the first line that has it. */
+  get repeats(): [line: TextLine, first: TextLine][] {
+    return this.written.repeats.map(([at, first]) => [this.lines[at]!, this.lines[first]!]);
+  }
+
+  private get written(): Written {
+    this.table ??= tableOf(this.lines);
+    return this.table;
   }
 
   get renumbered(): LabelIndex['generated'] {
@@ -70,22 +95,44 @@ export class LabelIndex {
   }
 
   find(written: string): Match | undefined {
-    const exact = this.written.get(written);
+    const exact = this.written.indexes.get(written);
     if (exact !== undefined) return { index: exact, elsewhere: false };
     const label = plainPrimes(written).replace(/\s+/g, ' ').trim();
     const forms = [label, label.replace(/(?<=[\d'])[a-z]$|(?<=\d)[a-z](?='+$)/, ''), `${label}'`];
     const search = (prefix: string): number | undefined => {
       for (const form of forms) {
-        const index = this.written.get(prefix + form) ?? this.renumbered?.indexes.get(prefix + form);
+        const index = this.written.indexes.get(prefix + form) ?? this.renumbered?.indexes.get(prefix + form);
         if (index !== undefined) return index;
       }
       return undefined;
     };
-    for (const prefix of ['', 'o ', ...SURFACES]) {
-      const index = search(prefix);
-      if (index !== undefined) return { index, elsewhere: SURFACES.includes(prefix) };
+    const index = search('') ?? search('o ') ?? this.aliases.get(label);
+    if (index !== undefined) return { index, elsewhere: false };
+    // SAA counts the lines of the edges with those of the reverse.
+    forms.forEach((form, at) => {
+      forms[at] = form.replace(/^r /, '');
+    });
+    for (const surface of SURFACES) {
+      const index = search(surface);
+      if (index !== undefined) return { index, elsewhere: true };
     }
     return undefined;
+  }
+
+  private get aliases(): Map<string, number> {
+    if (this.aliased) return this.aliased;
+    const aliases = new Map<string, number>();
+    const labeller = new Labeller();
+    let index = 0;
+    for (const line of this.text.lines) {
+      if (line.kind === 'tag' && !line.block) labeller.enter(line);
+      if (line.kind !== 'text' || line.stream !== 'main') continue;
+      const alias = labeller.alias !== labeller.prefix && labeller.alias + numberOf(line);
+      if (alias && !aliases.has(alias)) aliases.set(alias, index);
+      index++;
+    }
+    this.aliased = aliases;
+    return aliases;
   }
 
   /** The label by which a translation can name a line, if there is one. */

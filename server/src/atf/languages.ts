@@ -54,6 +54,7 @@ export const SHORT_CODES: ReadonlyMap<string, string> = new Map(
     e: 'sux-x-emesal',
     es: 'sux-x-emesal',
     sy: 'sux-x-syllabic',
+    syl: 'sux-x-syllabic',
     u: 'sux-x-udgalnun',
     a: 'akk',
     eakk: 'akk-x-earakk',

@@ -8,11 +8,15 @@ export function memoised<T extends NonNullable<unknown>>(work: (key: string) => 
   return (key) => {
     let value = young.get(key);
     if (value !== undefined) return value;
-    // A slice keeps the whole file that it was cut from alive.
-    const copy = ` ${key}`.slice(1);
+    const copy = detached(key);
     value = old.get(copy) ?? work(copy);
     if (young.size >= size) [old, young] = [young, new Map()];
     young.set(copy, value);
     return value;
   };
+}
+
+/** A copy for keeping. In V8 a slice of 13 characters or more keeps the whole file that it was cut from alive. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : ` ${text}`.slice(1);
 }

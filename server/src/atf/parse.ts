@@ -71,7 +71,7 @@ export function reparse(file: AtfFile, edit: Edit, options: ParseOptions = {}): 
     start.line > edited.firstRow || (rows[start.line] === undefined ? false : startsText(rows[start.line]!));
   const from = file.texts.indexOf(keepsStart ? edited : textAt(file, first));
   const to = file.texts.indexOf(textAt(file, file.breaks[first] === '\r' ? last : end.line), from);
-  const before = { text: file.texts[from]!, editedRow: start.line, shift };
+  const before = { text: file.texts[from]!, firstRow: start.line, lastRow: end.line + shift + 1, shift };
   const texts = file.texts.slice(0, from).concat(
     readTexts(rows, before.text.firstRow, file.texts[to]!.lastRow + shift, options.dialect, before),
     file.texts.slice(to + 1).map((text) => (shift ? shifted(text, shift) : text)),

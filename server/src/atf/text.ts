@@ -2,24 +2,30 @@ import { type Setting, settingOf } from './header';
 import { isBlank } from './inline/inline';
 import { numberOf, type Place, readLine, skipBlanks } from './lines/classify';
 import { Labeller } from './lines/labels';
-import type { AtfText, Dialect, Header, Line, TranslationBlock } from './tree';
+import { lineIndexAt } from './positions';
+import type { AtfText, Dialect, Line, TranslationBlock } from './tree';
 
 /** A text as it was before an edit. Its rows after the edit have moved by `shift`. */
 export interface Before {
   readonly text: AtfText;
-  readonly editedRow: number;
+  /** The rows that the edit's new text stands in. */
+  readonly firstRow: number;
+  readonly lastRow: number;
   readonly shift: number;
 }
 
-const contexts = new WeakMap<Header, Setting['context']>();
+/** What a text's `revision` holds, which is nobody else's business. */
+interface Revision {
+  readonly context: Setting['context'];
+}
 
 /** Whether lines read under one header read the same under another. */
-function readsAlike({ header, context }: Setting, old: Header): boolean {
+function readsAlike({ header, context }: Setting, { header: old, revision }: AtfText): boolean {
   const same = header.dialect === old.dialect && header.type === old.type && header.project === old.project;
   return (
     same &&
     [...header.options].join() === [...old.options].join() &&
-    JSON.stringify(context) === JSON.stringify(contexts.get(old))
+    JSON.stringify(context) === JSON.stringify((revision as Revision).context)
   );
 }
 
@@ -49,18 +55,65 @@ export function moved(line: Line, row: number, label?: string): Line {
 
 /** Hands out the lines of the old text that are still good, in order. */
 class OldLines {
-  private next = 0;
-  /** The block that was open before the next line. */
-  private block: TranslationBlock | undefined;
+  private next: number;
+  /** Whether a tag has come or gone, which may change every label below. */
+  private restructured = false;
 
-  constructor(private readonly before: Before) {}
+  constructor(
+    private readonly before: Before,
+    skipped: number,
+    /** The block that was open before the next line. */
+    private block: TranslationBlock | undefined,
+  ) {
+    this.next = skipped;
+  }
 
-  at(row: number, source: string, block: TranslationBlock | undefined): Line | undefined {
-    const { text, editedRow, shift } = this.before;
-    const oldRow = row > editedRow ? row - shift : row;
-    let line = text.lines[this.next];
-    for (; line && line.row < oldRow; line = text.lines[++this.next]) if (line.kind === 'tag') this.block = line.block;
-    return line?.row === oldRow && line.source === source && sameBlock(block, this.block) ? line : undefined;
+  take(row: number, source: string, block: TranslationBlock | undefined): Line | undefined {
+    const { text, firstRow, shift } = this.before;
+    const oldRow = row > firstRow ? row - shift : row;
+    for (let line = text.lines[this.next]; line && line.row <= oldRow; line = text.lines[this.next]) {
+      const same = line.row === oldRow && line.source === source && sameBlock(block, this.block);
+      // It may yet turn up below what was inserted before it.
+      if (line.row === oldRow && !same) break;
+      this.next++;
+      if (line.kind === 'tag') this.block = line.block;
+      if (same) return line;
+      this.restructured ||= line.kind === 'tag';
+    }
+    return undefined;
+  }
+
+  sawNew(line: Line): void {
+    this.restructured ||= line.kind === 'tag';
+  }
+
+  /** The lines after one that was just taken, if nothing but their rows can have changed. */
+  rest(taken: Line, row: number, lastRow: number): Line[] | undefined {
+    const { text, shift } = this.before;
+    const settled = taken.kind === 'text' ? taken.stream === 'main' : taken.kind === 'translation' && taken.block;
+    if (!settled || this.restructured || row <= this.before.lastRow || text.lastRow + shift !== lastRow)
+      return undefined;
+    const lines = text.lines.slice(this.next);
+    return shift ? lines.map((line) => moved(line, line.row + shift)) : lines;
+  }
+}
+
+/** What the lines so far mean for the next one. */
+class Cursor {
+  private readonly labeller = new Labeller();
+  /** That of the last numbered line, which its streams share. */
+  label = '';
+
+  constructor(public place: Place) {}
+
+  pass(line: Line): void {
+    if (line.kind === 'text' && line.stream === 'main')
+      this.label = line.number ? this.labeller.prefix + numberOf(line) : '';
+    else if (line.kind === 'tag') {
+      if (!line.block && !this.place.block) this.labeller.enter(line);
+      if (line.block !== this.place.block) this.place = { ...this.place, block: line.block };
+      this.label = '';
+    }
   }
 }
 
@@ -74,29 +127,44 @@ export function readText(
 ): AtfText {
   const setting = settingOf(rows, firstRow, lastRow, dialect);
   const { header, context } = setting;
-  contexts.set(header, context);
-  const old = before && readsAlike(setting, before.text.header) ? new OldLines(before) : undefined;
-  const lines: Line[] = [];
-  const labeller = new Labeller();
-  let place: Place = { header, context, block: undefined };
-  let label = '';
-  for (let row = firstRow; row <= lastRow; row++) {
+  const cursor = new Cursor({ header, context, block: undefined });
+  let lines: Line[] = [];
+  let old: OldLines | undefined;
+  let row = firstRow;
+  if (before && readsAlike(setting, before.text)) {
+    if (before.text.firstRow === firstRow) {
+      // The line above the edit is read again, since it may have gained or lost a continuation.
+      lines = before.text.lines.slice(0, lineIndexAt(before.text, before.firstRow - 1));
+      row = before.text.lines[lines.length]!.row;
+      const main = lines.findLast((line) => line.kind === 'text' && line.stream === 'main');
+      for (const line of lines) if (line.kind === 'tag' || line === main) cursor.pass(line);
+    }
+    old = new OldLines(before, lines.length, cursor.place.block);
+  }
+  for (; row <= lastRow; row++) {
+    const { place } = cursor;
     const start = row;
     let source = rows[row]!;
     if (row < lastRow && continues(rows[row + 1], place) && takesContinuation(source, place)) {
       while (row < lastRow && continues(rows[row + 1], place)) row++;
       source = rows.slice(start, row + 1).join('\n');
     }
-    const kept = old?.at(start, source, place.block);
+    const kept = old?.take(start, source, place.block);
     const line = kept ?? readLine(start, source, place);
-    if (line.kind === 'text') {
-      if (line.stream === 'main') label = line.number ? labeller.prefix + numberOf(line) : '';
-      if (!kept) (line as { label: string }).label = label;
-    } else if (line.kind === 'tag') {
-      if (!line.block && !place.block) labeller.enter(line);
-      if (line.block !== place.block) place = { header, context, block: line.block };
+    cursor.pass(line);
+    if (!kept) {
+      old?.sawNew(line);
+      if (line.kind === 'text') (line as { label: string }).label = cursor.label;
+      lines.push(line);
+      continue;
     }
-    lines.push(kept ? moved(line, start, label) : line);
+    lines.push(moved(line, start, cursor.label));
+    const rest = old!.rest(line, start, lastRow);
+    if (rest) {
+      lines = lines.concat(rest);
+      break;
+    }
   }
-  return { header, firstRow, lastRow, lines, revision: {} };
+  const revision: Revision = { context };
+  return { header, firstRow, lastRow, lines, revision };
 }

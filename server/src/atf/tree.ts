@@ -187,6 +187,8 @@ export interface Fault extends Span {
   readonly code: Code;
   readonly message: string;
   readonly repair?: Repair;
+  /** Editions that pass their checker have it, so it is at most a warning. */
+  readonly doubtful?: boolean;
 }
 
 export interface Repair extends Span {

@@ -24,10 +24,11 @@ function asJson(file: string, { range: { start, end }, severity, code, message }
 }
 
 async function run(paths: string[], { format, dialect, disable: disabled = [] }: Options): Promise<void> {
-  const [{ check }, { CODES }, { signCheck }, { documentsOf }] = await Promise.all([
+  const [{ check }, { CODES }, { signCheck }, { TOTAL_CODE, totalProblems }, { documentsOf }] = await Promise.all([
     import('../atf/checks/check'),
     import('../atf/codes'),
     import('../lexicon/sign-check'),
+    import('../features/accounts/totals'),
     import('./inputs'),
   ]);
   const unknown = disabled.find((code) => !Object.hasOwn(CODES, code));
@@ -35,7 +36,9 @@ async function run(paths: string[], { format, dialect, disable: disabled = [] }:
     throw new InputError(`"${unknown}" is not the code of a problem. A problem's code stands at the end of its line.`);
   const show = format === 'json' ? asJson : asText;
   for await (const { name, file } of documentsOf(paths, dialect === 'auto' ? {} : { dialect })) {
-    const problems = check(file, { signs: signCheck, disabled });
+    const problems = check(file, { signs: signCheck, disabled })
+      .concat(disabled.includes(TOTAL_CODE) ? [] : totalProblems(file))
+      .sort((a, b) => a.range.start.line - b.range.start.line);
     // A file that could not be read has set 2, which says more.
     if (problems.some(({ severity }) => severity === 'error')) process.exitCode ||= 1;
     if (problems.length) await write(problems.map((problem) => show(name, problem)).join(''));

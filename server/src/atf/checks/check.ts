@@ -16,15 +16,24 @@ export interface CheckOptions {
 interface Found {
   readonly row: number;
   readonly problems: readonly Problem[];
-  /** All else that they depend on. */
+}
+
+/** All that problems depend on besides their lines. */
+interface Conditions {
   readonly signs: SignCheck | undefined;
   readonly setting: string;
 }
 
+interface LinesFound extends Conditions {
+  readonly contents: readonly Inline[];
+  readonly found: (Found | undefined)[];
+}
+
 /** Below this, checking all of a text's lines again costs less than remembering each. */
 const LONG_TEXT = 300;
-const ofTexts = new WeakMap<object, Found>();
-const ofLines = new WeakMap<Inline, Found>();
+const ofTexts = new WeakMap<object, Found & Conditions>();
+/** By the first and by the last line of a long text, one of which outlasts most edits. */
+const ofLines = new WeakMap<Inline, LinesFound>();
 
 function moved(problem: Problem, by: number): Problem {
   if (by === 0) return problem;
@@ -40,23 +49,30 @@ function moved(problem: Problem, by: number): Problem {
   return { ...problem, range, fixes: movedFixes };
 }
 
+/** An edit leaves a run of lines alone at each end of a text, so a line is looked for at its place from both ends. */
 function rememberingLines(report: Report, signs: SignCheck | undefined): (line: TextLine) => void {
-  const { dialect, language, options } = report.header;
-  const setting = [dialect, language, report.header.id === undefined, ...options].join();
-  const clean: Found = { row: 0, problems: [], signs, setting };
-  let same = setting;
+  const { dialect, language, options, project, id } = report.header;
+  const setting = [dialect, language, project, id === undefined, ...options].join();
+  const contents: Inline[] = [];
+  for (const line of report.text.lines) if (line.kind === 'text') contents.push(line.content);
+  const ends = contents.length ? [contents[0]!, contents.at(-1)!] : [];
+  const old = ends.map((end) => ofLines.get(end)).find((each) => each?.setting === setting && each.signs === signs);
+  const added = contents.length - (old?.contents.length ?? 0);
+  const found: LinesFound['found'] = [];
+  for (const end of ends) ofLines.set(end, { contents, found, signs, setting });
   return (line) => {
-    const known = ofLines.get(line.content);
-    if (known && known.signs === signs && (known.setting === same || known.setting === setting)) {
-      // Comparing with the very string that the other lines hold is free.
-      same = known.setting;
-      for (const problem of known.problems) report.problems.push(moved(problem, line.row - known.row));
+    const at = old?.contents[found.length] === line.content ? found.length : found.length - added;
+    if (old?.contents[at] === line.content) {
+      const known = old.found[at];
+      if (known) for (const problem of known.problems) report.problems.push(moved(problem, line.row - known.row));
+      found.push(known);
       return;
     }
     const before = report.problems.length;
     checkContent(line, report, signs);
-    const problems = report.problems.slice(before);
-    ofLines.set(line.content, problems.length ? { row: line.row, problems, signs, setting } : clean);
+    found.push(
+      report.problems.length > before ? { row: line.row, problems: report.problems.slice(before) } : undefined,
+    );
   };
 }
 

@@ -6,6 +6,7 @@ import { insertion, quoted, type Report, replacement, spanOfWord, whole } from '
 
 interface Verdict {
   readonly error?: string;
+  readonly hint?: string;
   /** The parts that a new lemma lacks in some language. */
   readonly lacks?: { readonly normalised: boolean; readonly base: boolean; readonly guideWord: boolean };
 }
@@ -26,9 +27,9 @@ function partVerdict(part: string): Verdict {
     return { error: `${quoted(pos)} is not a part of speech, such as N, V or PRP.` };
   if (/^(?!V\/)[A-Z]+\/[it]$/.test(pos)) return { error: 'Only a verb takes /i or /t.' };
   if (plus !== '+') return SOUND;
-  if (!pos) return { error: 'A new lemma needs a part of speech.' };
+  if (!pos) return { hint: 'A new lemma needs a part of speech.' };
   if (meaning.includes('//') && !effective)
-    return { error: `A new lemma with a sense repeats its part of speech: ${pos}'${pos}.` };
+    return { hint: `A new lemma with a sense repeats its part of speech: ${pos}'${pos}.` };
   const base = /\/([^+*#]*)/.exec(rest)?.[1];
   if (base && /[áéíúàèìù]/i.test(base)) return { error: 'A base is written with indices, not accents.' };
   const isName = /^[A-Z]N$/.test(pos);
@@ -38,6 +39,7 @@ function partVerdict(part: string): Verdict {
 }
 
 const verdictOf = memoised((entry): Verdict => {
+  if (!entry) return { error: 'This lemma is empty. Write u for a word that has none.' };
   if (entry.length > LIMITS.word) return { error: `This lemma is longer than ${LIMITS.word} characters.` };
   const parts = entry.replace(/^(?:[-+]\.|\()\s+/, '').match(/(?:\[[^\]]*\]?|\/\|[^|]*\||[^|&[])+/g) ?? [];
   const verdicts = parts.map((part) => partVerdict(part.trim()));
@@ -69,9 +71,8 @@ export function checkLemmas(line: LemmaLine, owner: TextLine | undefined, repeat
   let malformed = false;
   const language = owner.content.words[0]?.language;
   for (const entry of entries) {
-    const { error, lacks } = entry.text
-      ? verdictOf(entry.text)
-      : { error: 'This lemma is empty. Write u for a word that has none.', lacks: undefined };
+    const { error, hint, lacks } = verdictOf(entry.text);
+    if (hint) report.add(line, entry, 'incomplete-lemma', hint);
     if (error) report.add(line, entry.text ? entry : spanOfWord(line, ';', entry.start), 'bad-lemma', error);
     malformed ||= error !== undefined;
     if (!lacks || !language) continue;
@@ -91,6 +92,9 @@ export function checkLemmas(line: LemmaLine, owner: TextLine | undefined, repeat
   // A slip in either line makes the count unsure.
   if (words === entries.length || malformed || owner.content.faults.some(({ code }) => /joiner|remark|long/.test(code)))
     return;
+  // Witnesses may be codes or unparsed, and an alphabet's word dividers take lemmas in some projects.
+  const coded = owner.stream === 'witness' && (words === 0 || /(?:^|\s)[-+,.&^#±—→←](?:\s|$)/.test(owner.source));
+  if (coded || owner.content.words.some((word) => word.language === 'arc')) return;
   const span = entries.length > words ? { start: entries[words]!.start, end } : name;
   report.add(
     line,

@@ -10,7 +10,10 @@ export class Notes {
   private readonly notes = new Map<string, [Line, Span]>();
   private unmarked: [Line, Span] | undefined;
 
-  constructor(private readonly report: Report) {}
+  constructor(
+    private readonly report: Report,
+    private readonly atMost?: 'warning',
+  ) {}
 
   mark(line: Line, span: Span): void {
     const written = sourceOf(line, span);
@@ -43,7 +46,7 @@ export class Notes {
     const loneMarks = [...marks].filter(([name]) => !notes.has(name));
     const loneNotes = [...notes].filter(([name]) => !marks.has(name));
     for (const [name, [line, span]] of loneMarks)
-      report.add(line, span, 'note-mark', `The mark ^${name}^ has no note.`);
+      report.add(line, span, 'note-mark', `The mark ^${name}^ has no note.`, undefined, this.atMost);
     // A mark and a note that differ are one slip.
     for (const [name, [line, span]] of loneNotes.slice(loneMarks.length))
       report.add(line, span, 'note-mark', `The note ^${name}^ has no mark.`);

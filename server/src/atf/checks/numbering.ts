@@ -1,7 +1,7 @@
 import { labelIndexOf } from '../label-index';
 import { numberOf } from '../lines/classify';
 import { sourceOf } from '../positions';
-import type { Fault, Line, TextLine } from '../tree';
+import type { Fault, TextLine } from '../tree';
 import { spansLines } from './content';
 import { insertion, quoted, type Report, replacement, whole } from './report';
 
@@ -25,6 +25,9 @@ export class LineSequence {
   private count = -1;
   private jumped = false;
   private unnumbered = false;
+  /** Numbers that ascend under headings that differ cannot repeat, so most texts need no table of their labels. */
+  private mayRepeat = false;
+  private readonly prefixes = new Set<string>();
   /** Brackets that a later line may close. */
   private open: [TextLine, Fault][] = [];
 
@@ -56,7 +59,7 @@ export class LineSequence {
   end(): void {
     for (const [line, fault] of this.open) this.unpaired(line, fault);
     if (this.previous && endsSplit(this.previous)) this.unjoined();
-    this.checkRepeats();
+    if (this.mayRepeat) this.checkRepeats();
   }
 
   private unjoined(): void {
@@ -105,7 +108,10 @@ export class LineSequence {
   private checkNumber(line: TextLine): void {
     const { report } = this;
     const { number, source } = line;
-    if (report.header.dialect === 'free') return;
+    if (report.header.dialect === 'free') {
+      this.checkFreeNumber(line);
+      return;
+    }
     if (!number) {
       const span = line.content.words[0] ?? whole(line);
       const next =
@@ -137,6 +143,8 @@ export class LineSequence {
       );
     }
     const count = countOf(line);
+    if (count <= this.count || count < 0) this.mayRepeat = true;
+    else if (this.count < 0) this.startRun(line);
     // After one wrong number, the right one that follows it is no second jump.
     const jumps = this.count >= 0 && count > this.count + 1 && !this.jumped;
     if (jumps && report.header.type === 'transliteration')
@@ -145,16 +153,39 @@ export class LineSequence {
     this.count = count;
   }
 
+  private startRun({ label }: TextLine): void {
+    const prefix = label.slice(0, label.lastIndexOf(' ') + 1);
+    this.mayRepeat ||= this.prefixes.has(prefix);
+    this.prefixes.add(prefix);
+  }
+
+  /** Lines need no numbers here, but `3 a-na` after line `2.` would be read as three of something. */
+  private checkFreeNumber(line: TextLine): void {
+    this.mayRepeat = true;
+    const next = String(this.count + 1);
+    const slipped = !line.number && this.count > 0 && line.source.startsWith(`${next} `);
+    if (slipped) {
+      const message = 'If this is a line number, it ends in a dot.';
+      this.report.add(
+        line,
+        { start: 0, end: next.length },
+        'bad-line-number',
+        message,
+        insertion(next.length, '.', 'Insert the dot'),
+      );
+    }
+    this.count = line.number ? countOf(line) : -1;
+  }
+
   private checkRepeats(): void {
     const { report } = this;
     const index = labelIndexOf(report.text);
     const renumbers = report.header.dialect === 'oracc' && !report.header.options.has('mylines');
-    const repeated = new Set<Line>(index.repeats.map(([line]) => line));
-    if (repeated.size) {
-      const firsts = new Map(index.repeats);
+    const firsts = new Map(index.repeats);
+    if (firsts.size) {
       index.lines.forEach((line, at) => {
         // A missing `@reverse` repeats a whole run of labels.
-        if (!repeated.has(line) || repeated.has(index.lines[at - 1]!)) return;
+        if (!firsts.has(line) || firsts.has(index.lines[at - 1]!)) return;
         const back = line.row - firsts.get(line)!.row;
         const message = `The label ${quoted(line.label)} is already that of the line ${back} ${back === 1 ? 'row' : 'rows'} above.`;
         const before = index.lines[at - 1]!;

@@ -68,7 +68,7 @@ export class Report {
   }
 
   fault(line: Line, fault: Fault, atMost?: Severity): void {
-    this.add(line, fault, fault.code, fault.message, fault.repair, atMost);
+    this.add(line, fault, fault.code, fault.message, fault.repair, atMost ?? (fault.doubtful ? 'warning' : undefined));
   }
 
   /** Reports a word that is not among the known ones, and offers the nearest. */

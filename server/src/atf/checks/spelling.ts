@@ -92,7 +92,7 @@ function checkUnicodeSpelling(line: TextLine, sign: Sign, report: Report): void 
 function checkLegacy(line: TextLine, sign: Sign, report: Report): void {
   const written = sourceOf(line, sign);
   const what =
-    sign.marks & Mark.PartlyBroken && sign.kind !== 'compound'
+    sign.marks & Mark.PartlyBroken && /^[^(|]*[[\]]/.test(written)
       ? 'A bracket inside a sign'
       : ACCENT.test(written.normalize('NFC')) && 'An accent or ḫ';
   if (!what) return;

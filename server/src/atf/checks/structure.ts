@@ -36,7 +36,7 @@ const ARGUMENTS = new Map<string, readonly [RegExp, string]>(
     cfragment: [/\S/, 'a name'],
     div: [/\S/, 'the type of division'],
     end: [/\S/, 'the type of division that it closes'],
-    m: [/^=\s*\S/, '= and a kind, as in "@m=division paragraph 1"'],
+    m: [/^=?\s*[^\s=]/, '= and a kind, as in "@m=division paragraph 1"'],
     score: [
       /^(?:matrix\s+parsed\s+word|(?:matrix|synoptic|synopsis)\s+(?:un)?parsed)$/,
       '"matrix" or "synoptic", then "parsed" or "unparsed"',
@@ -78,6 +78,7 @@ export class Structure {
     } else if (name === 'fragment' && !this.begun && report.header.dialect === 'oracc' && inBody) {
       misplaced('@fragment needs an object, surface or column above it.');
     } else if (name === 'div') this.divisions.push(line);
+    else if (name === 'end' && line.argument === 'variants') this.variants = false;
     else if (name === 'end' && line.argument && line.argument !== 'translation') this.close(line);
     else if (name === 'variants') this.variants = true;
     else if (name === 'variant' || name === 'endvariants') {
@@ -123,8 +124,8 @@ export class Structure {
     const [form, wanted] = ARGUMENTS.get(name) ?? [];
     const span = argument ? spanOfWord(line, argument, spanOfName(line).end) : spanOfName(line);
     const free = report.header.dialect === 'ebl' && /^(?:edge|surface|face)$/.test(name);
-    // CDLI's own checker takes any words after these.
-    const atMost = report.header.dialect === 'cdli' && /^(?:seal|surface|edge)$/.test(name) ? 'warning' : undefined;
+    // CDLI publishes many such tags.
+    const atMost = report.header.dialect === 'cdli' && name !== 'column' ? 'warning' : undefined;
     if (form && !free && !form.test(argument)) {
       const arabic = name === 'column' ? ROMAN.indexOf(argument.toLowerCase()) + 1 : 0;
       const repair = arabic
@@ -141,6 +142,7 @@ export class Structure {
         'bad-tag',
         `@${name} takes no argument.`,
         replacement(extra, '', `Remove ${quoted(argument)}`),
+        atMost,
       );
     }
   }

@@ -45,7 +45,11 @@ export class TextChecker {
     const { report } = this;
     let previous: Line | undefined;
     for (const line of report.text.lines) {
-      if (line.kind !== 'blank' && !this.isMisplaced(line, previous)) this.check(line, previous);
+      if (line.kind === 'text') {
+        // A line that starts with its number and has no fault cannot be misplaced.
+        if (line.number?.start !== 0 || line.content.faults.length) this.isMisplaced(line, previous);
+        this.textLine(line);
+      } else if (line.kind !== 'blank' && !this.isMisplaced(line, previous)) this.check(line, previous);
       if (line.kind !== 'comment') this.inNote = line.kind === 'protocol' && line.name === 'note';
       this.inComment = line.kind === 'comment' && !this.inNote;
       previous = line;
@@ -93,10 +97,7 @@ export class TextChecker {
 
   private check(line: Line, previous: Line | undefined): void {
     const { report } = this;
-    if (line.kind === 'text') {
-      this.textLine(line);
-      return;
-    }
+
     if (line.kind === 'tag') this.inBlock = line.block !== undefined;
     if (this.inBlock) {
       this.blocks ??= new Blocks(report, () => this.states);
@@ -164,6 +165,7 @@ export class TextChecker {
     }
     this.sequence.next(line);
     this.checkContent(line);
+    if (!line.source.includes('^')) return;
     for (const symbol of line.content.symbols) if (symbol.kind === 'note') this.notes.mark(line, symbol);
   }
 

@@ -1,7 +1,7 @@
 import { type LabelReference, labelReferences } from '../alignment';
 import { labelIndexOf } from '../label-index';
 import { numberOf } from '../lines/classify';
-import { rangeOf } from '../positions';
+import { lastRowOf, rangeOf } from '../positions';
 import type { Fix, Line, TagLine, TranslationLine } from '../tree';
 import { checkMarkup, Notes } from './notes';
 import { insertion, quoted, type Report, spanOfWord, whole } from './report';
@@ -22,7 +22,7 @@ export class Blocks {
     private readonly report: Report,
     private readonly textStates: () => number,
   ) {
-    this.notes = new Notes(report);
+    this.notes = new Notes(report, 'warning');
   }
 
   next(line: Line): void {
@@ -108,7 +108,8 @@ export class Blocks {
       labels.length === 0 &&
       source[start] !== '@' &&
       block &&
-      (block.style === 'parallel' ? previous?.kind !== 'tag' || previous.name !== 'note' : !this.labelled)
+      !this.labelled &&
+      (previous?.kind !== 'tag' || previous.name !== 'note')
     ) {
       const message =
         block.style === 'parallel'
@@ -116,10 +117,15 @@ export class Blocks {
           : 'This paragraph has no label, such as "@(o 1)".';
       if (previous?.kind !== 'translation' || previous.labels.length)
         report.add(line, whole(line), 'bad-translation', message);
-    } else if (labels.length && block?.style === 'labeled' && previous?.kind === 'translation') {
+    } else if (
+      labels.length &&
+      block?.style === 'labeled' &&
+      previous?.kind === 'translation' &&
+      lastRowOf(previous) + 1 === line.row
+    ) {
       report.add(line, labels[0]!, 'unended-paragraph', 'ORACC expects a blank line between paragraphs.');
     }
-    this.labelled ||= source[start] === '@';
+    if (source[start] === '@' || labels.length) this.labelled = source[start] === '@';
     if (source.includes('^')) this.notes.marksIn(line, line.body.start);
     this.openSpans = checkMarkup(line, line.body.start, report, labels.length ? 0 : this.openSpans);
   }
@@ -140,6 +146,7 @@ export function checkLabels(report: Report): void {
   const index = labelIndexOf(report.text);
   let previous: LabelReference | undefined;
   let lost = false;
+  const ambiguous = index.repeats.length > 0;
   for (const reference of labelReferences(report.text)) {
     const { line, span, label, match } = reference;
     const parallel = line.block?.style === 'parallel';
@@ -163,10 +170,10 @@ export function checkLabels(report: Report): void {
         line,
         span,
         'label-elsewhere',
-        `This label names no surface, and is taken for ${quoted(reference.target!.label)}.`,
+        `The text has no such line, so this label is taken for ${quoted(reference.target!.label)}.`,
       );
     const generated = line.block && index.renumbered?.labels[match.index];
-    if (generated && generated !== reference.target!.label) {
+    if (generated && generated.replaceAll("'", '') !== reference.target!.label.replaceAll("'", '')) {
       const message = `Without "#atf: use mylines", ORACC renumbers this line as ${quoted(generated)}.`;
       report.add(line, span, 'needs-mylines', message, report.using('mylines'));
     }
@@ -174,7 +181,7 @@ export function checkLabels(report: Report): void {
       const step = match.index - previous.match!.index;
       if (previous.line === line && step <= 0) {
         report.add(line, span, 'label-order', 'A range ends after its start.');
-      } else if (step < 0 && !index.repeats.length && !/^@(?:label|\([^)]*\))\+/.test(line.source)) {
+      } else if (step < 0 && !ambiguous && !/^@(?:label|\([^)]*\))\+/.test(line.source)) {
         report.add(
           line,
           span,
@@ -184,8 +191,8 @@ export function checkLabels(report: Report): void {
       }
     }
     if (!line.block) {
-      const own = index.lines.findLastIndex((each) => each.row < line.row);
-      if (match.index < own) report.add(line, span, 'label-order', 'A translation reaches to a line below its own.');
+      if ((index.lines[match.index + 1]?.row ?? line.row) < line.row)
+        report.add(line, span, 'label-order', 'A translation reaches to a line below its own.');
     }
     previous = reference;
   }

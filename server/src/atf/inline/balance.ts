@@ -7,6 +7,8 @@ const removal = (span: Span, text: string): Fault['repair'] => ({ ...span, title
 export class Balance {
   /** What the open brackets say of a sign. */
   marks = 0;
+  /** Where the last `(` that touches a sign would close. */
+  qualifierEnd = 0;
   private open = 0;
   private readonly starts = PAIRS.map(() => 0);
   private readonly ends = PAIRS.map(() => 0);
@@ -15,7 +17,7 @@ export class Balance {
   private faults: Fault[] = [];
 
   reset(faults: Fault[]): void {
-    this.marks = this.open = this.upset = 0;
+    this.marks = this.qualifierEnd = this.open = this.upset = 0;
     this.faults = faults;
   }
 
@@ -62,7 +64,16 @@ export class Balance {
     if (this.open) for (const pair of PAIRS) if (this.isOpen(pair)) this.abandon(pair, end);
   }
 
-  isUpset(pair: Pair): boolean {
+  /** The line's faults, less those that only follow from a missing bracket. */
+  causes(): readonly Fault[] {
+    if (!this.upset) return this.faults;
+    const follows = ({ code }: Fault): boolean =>
+      (code === 'damage-in-break' && this.isUpset(Pairs.broken)) ||
+      (code === 'mixed-case' && this.isUpset(Pairs.brace));
+    return this.faults.filter((fault) => !follows(fault));
+  }
+
+  private isUpset(pair: Pair): boolean {
     return (this.upset & (1 << pair.index)) !== 0;
   }
 
@@ -71,8 +82,10 @@ export class Balance {
     this.marks &= ~pair.mark;
   }
 
-  private unclosed(pair: Pair, closeAt: number, next?: number): void {
+  private unclosed(pair: Pair, latest: number, next?: number): void {
     const span = { start: this.starts[pair.index]!, end: this.ends[pair.index]! };
+    const closeAt =
+      pair === Pairs.perhaps && this.qualifierEnd > span.end ? Math.min(this.qualifierEnd, latest) : latest;
     this.report(pair, {
       code: 'unclosed-bracket',
       message: `This ${pair.open} is not closed by ${pair.close} ${next ? `before the next ${pair.open}` : 'in its line'}.`,

@@ -1,5 +1,5 @@
 import type { IToken } from 'chevrotain';
-import { memoised } from '../memo';
+import { detached } from '../memo';
 import type { Fault, InlineSymbol, Sign } from '../tree';
 import { BRACKET_LOOKALIKES, bracketOf, type Pair, Pairs } from './brackets';
 import { chunkFaults } from './faults';
@@ -27,8 +27,11 @@ export class Item {
 }
 
 export interface Chunk {
+  readonly text: string;
+  readonly mode: number;
   readonly items: readonly Item[];
   readonly faults: readonly Fault[];
+  readonly hasAlternatives: boolean;
 }
 
 const JOINERS = new Map<string, Sign['joiner']>([
@@ -120,6 +123,7 @@ class ChunkReader {
   }
 
   private readInner({ image, startOffset }: IToken, brackets: RegExp): void {
+    if (image.length < 3) return;
     for (let found = brackets.exec(image); found; found = brackets.exec(image)) {
       const item = bracket(found[0], startOffset + found.index);
       item.inSign = true;
@@ -152,12 +156,40 @@ function readChunk(text: string, mode: number): Chunk {
   const elements = elementsOf(text, mode);
   const reader = new ChunkReader();
   for (const element of elements) reader.read(element);
-  return { items: reader.items, faults: chunkFaults(elements) };
+  const faults = chunkFaults(elements);
+  const items = reader.items.slice();
+  const hasAlternatives = items.some(({ joiner }) => joiner === '/');
+  return { text, mode, items, faults: faults.length ? faults : NO_FAULTS, hasAlternatives };
 }
 
-const readers = [0, 1, 2, 3].map((mode) => memoised((text) => readChunk(text, mode)));
+const NO_FAULTS: readonly Fault[] = [];
+const SLOTS = 1 << 17;
+const hashes = new Int32Array(SLOTS);
+const chunks = new Array<Chunk | undefined>(SLOTS).fill(undefined);
+let filled = 0;
 
-/** Words repeat so heavily that most of a file is read from memory. */
-export function chunkOf(text: string, mode: number): Chunk {
-  return readers[mode]!(text);
+/**
+ * Words repeat so heavily that most of a file is read from memory. This is the hottest path of all, so it looks a
+ * chunk up where it stands, with no string cut out for a Map. When the table is half full it starts again.
+ */
+export function chunkAt(source: string, start: number, end: number, mode: number): Chunk {
+  let hash = mode;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
+  hash = hash ^ (hash >>> 15) || 1;
+  let slot = hash & (SLOTS - 1);
+  for (; hashes[slot]; slot = (slot + 1) & (SLOTS - 1)) {
+    if (hashes[slot] !== hash) continue;
+    const chunk = chunks[slot]!;
+    if (chunk.mode === mode && chunk.text.length === end - start && source.startsWith(chunk.text, start)) return chunk;
+  }
+  const chunk = readChunk(detached(source.slice(start, end)), mode);
+  if (++filled > SLOTS / 2) {
+    hashes.fill(0);
+    chunks.fill(undefined);
+    filled = 0;
+  } else {
+    hashes[slot] = hash;
+    chunks[slot] = chunk;
+  }
+  return chunk;
 }

@@ -31,8 +31,9 @@ class Sequence {
   private flags = '';
   private signs = 0;
   private parenthesis = false;
+  private afterGap = false;
   /** The run of braces being read, and whether a sign touches it from the left. */
-  private braces: { first: IToken; touched: boolean; depth: number } | undefined;
+  private braces: { first: IToken; touched: boolean | undefined; depth: number } | undefined;
 
   next(element: Element): Fault | undefined {
     if ('body' in element) return this.sign(element);
@@ -65,7 +66,10 @@ class Sequence {
         `{${image.normalize('NFKC')}}`,
       );
     }
-    if (type === T.Wrap || type === T.Remark || type === T.Shift) this.last = 'edge';
+    if (type === T.Wrap || type === T.Remark || type === T.Shift) {
+      this.last = 'edge';
+      if (!this.braces?.depth) this.braces = undefined;
+    }
     return undefined;
   }
 
@@ -79,6 +83,8 @@ class Sequence {
     const { body, tail } = sign;
     const touches = this.last === 'sign' && !this.parenthesis && body.tokenType !== T.Punctuation;
     const loose = this.leaveBraces(true);
+    const doubtful = this.afterGap || body.tokenType === T.Gap;
+    this.afterGap = body.tokenType === T.Gap;
     this.last = body.tokenType === T.Punctuation ? 'edge' : 'sign';
     this.parenthesis = false;
     this.flags = '';
@@ -89,6 +95,7 @@ class Sequence {
       return {
         ...faultAt(body, 'missing-joiner', `${body.image} touches the sign before it: a joiner or a blank is missing.`),
         repair,
+        doubtful,
       };
     }
     let fault = signFault(sign) ?? loose;
@@ -118,7 +125,7 @@ class Sequence {
   private join(token: IToken): Fault | undefined {
     const { image } = token;
     const { last, joiner } = this;
-    const loose = this.leaveBraces(false);
+    const loose = this.leaveBraces(image !== '-' && !this.braces?.touched);
     if (image === ',' && token.startOffset === 0) return undefined;
     this.last = 'joiner';
     this.joiner = token;
@@ -135,7 +142,7 @@ class Sequence {
   private bracket(token: IToken): Fault | undefined {
     const { image } = token;
     if (image === '{' || image === '{+') {
-      this.braces ??= { first: token, touched: this.last === 'sign', depth: 0 };
+      this.braces ??= { first: token, touched: this.last === 'edge' ? undefined : this.last === 'sign', depth: 0 };
       this.braces.depth++;
       this.last = 'edge';
     } else if (image[0] === '}' || image === ')}') {

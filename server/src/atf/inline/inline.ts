@@ -3,8 +3,9 @@ import { LIMITS } from '../limits';
 import { type Fault, type Inline, type InlineSymbol, Mark, type Sign, type Word } from '../tree';
 import { Balance } from './balance';
 import { bracketOf, type Pair, Pairs } from './brackets';
-import { chunkOf, type Item } from './chunk';
+import { chunkAt, type Item } from './chunk';
 import { readAkkadograms, readCapitalInitial, type Script, scriptOf, UNDECLARED, type Writable } from './roles';
+import { Scratch } from './scratch';
 import { Mode } from './tokens';
 
 /** All that a line's content depends on besides its own characters. */
@@ -47,15 +48,17 @@ function chunkEnd(source: string, start: number): number {
 class LineReader {
   private source = '';
   private context!: InlineContext;
-  private words: Word[] = [];
-  private symbols: InlineSymbol[] = [];
+  private readonly words = new Scratch<Word>();
+  private readonly symbols = new Scratch<InlineSymbol>();
   private faults: Fault[] = [];
   private readonly balance = new Balance();
   /** The signs of the word being read. */
-  private signs: Writable<Sign>[] = [];
+  private readonly signs = new Scratch<Writable<Sign>>();
   private wordStart = -1;
   private wordScript = UNDECLARED;
   private script = UNDECLARED;
+  /** The script that each line starts in. */
+  private home = UNDECLARED;
   /** The script to go back to when each kind of bracket closes. */
   private readonly outerScripts: Script[] = [];
   private field: string | undefined;
@@ -67,29 +70,35 @@ class LineReader {
   /** Where the last sign or flag ended, and so where a missing bracket would close. */
   private lastEnd = 0;
   private chunkStart = 0;
+  private glossEnd = 0;
+  /** In a chunk with alternatives, the last square bracket: eBL repeats it in each, as in `š]e/t]u`. */
+  private repeatable: string | undefined;
   /** The first word that an unopened bracket could reach back to. */
   private reach = 0;
 
   read(source: string, start: number, context: InlineContext): Inline {
     this.source = source;
+    if (context !== this.context) this.home = context.language ? scriptOf(context.language) : UNDECLARED;
     this.context = context;
-    this.words = [];
-    this.symbols = [];
+
     if (this.faults.length) this.faults = [];
     this.balance.reset(this.faults);
-    this.script = context.language ? scriptOf(context.language) : UNDECLARED;
+    this.script = this.home;
     this.field = this.underscored = undefined;
-    this.braces = this.reach = 0;
+    this.braces = this.reach = this.glossEnd = this.lastEnd = 0;
+    this.firstInBraces = false;
     let end = start;
     if (source.length > LIMITS.line) this.refuse('line', start, source.length);
     else end = this.readChunks(start);
     this.balance.finish(end);
-    // A missing `]` is the cause of every `#` that seems to stand in the break after it.
-    const faults = this.balance.isUpset(Pairs.broken)
-      ? this.faults.filter((fault) => fault.code !== 'damage-in-break')
-      : this.faults;
-    const symbols = this.symbols.length ? this.symbols : NONE;
-    return { start, end, words: this.words, symbols, faults: faults.length ? faults : NONE };
+    const faults = this.balance.causes();
+    return {
+      start,
+      end,
+      words: this.words.take(),
+      symbols: this.symbols.take(),
+      faults: faults.length ? faults : NONE,
+    };
   }
 
   private refuse(what: 'line' | 'word', start: number, end: number): void {
@@ -105,29 +114,29 @@ class LineReader {
     for (let at = start; at < source.length; at++) {
       if (isBlank(source.charCodeAt(at))) continue;
       end = chunkEnd(source, at);
-      const text = source.slice(at, end);
-      if (text.length <= LIMITS.word) this.readChunk(text, at, mode);
-      else if (/^\([$#]/.test(text)) this.symbols.push({ kind: 'remark', start: at, end });
+      if (end - at <= LIMITS.word) this.readChunk(at, end, mode);
+      else if (/^\([$#]/.test(source.slice(at, end))) this.symbols.push({ kind: 'remark', start: at, end });
       else this.refuse('word', at, end);
       at = end;
     }
     return end;
   }
 
-  private readChunk(text: string, at: number, mode: number): void {
-    if (text.length === 1 && this.context.lexical && LEXICAL_FIELDS.has(text)) {
-      this.field = LEXICAL_FIELDS.get(text);
+  private readChunk(at: number, end: number, mode: number): void {
+    if (this.context.lexical && end === at + 1 && LEXICAL_FIELDS.has(this.source[at]!)) {
+      this.field = LEXICAL_FIELDS.get(this.source[at]!);
       this.symbols.push({ kind: 'field', start: at, end: at + 1 });
       return;
     }
-    const { items, faults } = chunkOf(text, mode);
+    const { items, faults, hasAlternatives } = chunkAt(this.source, at, end, mode);
+    this.repeatable = hasAlternatives ? '' : undefined;
     this.chunkStart = this.wordStart = at;
     for (const item of items) {
       if (item.kind === 'sign') this.readSign(item, at);
       else if (item.pair) this.readBracket(item, at, mode);
       else this.readSymbol(item, at);
     }
-    const end = at + text.length;
+
     if (this.braces && !/^[^{]*\}/.test(this.source.slice(end, end + LIMITS.word))) this.abandonBraces();
     this.endWord(end);
     if (!this.script.alphabetic) for (const fault of faults) this.add(shifted(fault, at));
@@ -152,13 +161,15 @@ class LineReader {
   }
 
   private abandonBraces(): void {
-    const first = this.signs.findLast((sign) => sign.firstInBraces);
+    const first = this.signs.copy().findLast((sign) => sign.firstInBraces);
     this.balance.abandon(Pairs.brace, first?.end ?? this.lastEnd);
     this.braces = 0;
   }
 
   private readSign(item: Item, at: number): void {
     const form = item.form!;
+    if (this.glossEnd > at && item.joiner === '' && this.signs.length) this.endWord(this.glossEnd);
+    this.glossEnd = 0;
     const { signs } = this;
     let { kind } = form;
     let reading = form.lower;
@@ -210,7 +221,7 @@ class LineReader {
 
   private readFlag(item: Item, start: number, end: number): void {
     this.lastEnd = end;
-    const marks = this.signs.at(-1)?.marks ?? 0;
+    const marks = this.signs.last?.marks ?? 0;
     if (!(item.marks & Mark.Damaged && marks & Mark.Broken)) return;
     const hash = { start: start + item.text.indexOf('#'), end: start + item.text.indexOf('#') + 1 };
     const message = 'A sign inside [ ] is broken away, so it cannot also be damaged (#).';
@@ -253,6 +264,14 @@ class LineReader {
       else if (this.closeBoth(item.text, start)) return;
     }
     if (item.inSign) this.markCutSign(pair);
+    if (pair === Pairs.broken && this.repeatable !== undefined) {
+      const repeats = this.repeatable === item.text;
+      this.repeatable = item.text;
+      if (repeats) {
+        this.symbols.push({ kind: opens ? 'open' : 'close', start, end });
+        return;
+      }
+    }
     if (opens) this.open(pair, item.text, start, end);
     else this.close(pair, start, end);
   }
@@ -270,7 +289,7 @@ class LineReader {
   }
 
   private markCutSign(pair: Pair): void {
-    const sign = this.signs.at(-1);
+    const sign = this.signs.last;
     if (!sign) return;
     if (pair === Pairs.broken) sign.marks = (sign.marks & ~Mark.Broken) | Mark.PartlyBroken;
     else if (pair === Pairs.damaged) sign.marks |= Mark.Damaged;
@@ -285,11 +304,14 @@ class LineReader {
       this.firstInBraces = true;
       if (this.braces++) return;
     }
-    if (pair.mark & (Mark.Gloss | Mark.Surrogate)) this.endWord(start);
+    // The lemmas belong to what a ditto stands for, not to the ditto.
+    if (pair.mark & (Mark.Gloss | Mark.Surrogate)) this.endWord(start, pair === Pairs.surrogate);
     if (pair === Pairs.doubleBroken) {
       this.faults.push({ code: 'nested-bracket', message: '[ ] cannot open inside [ ].', start, end });
     }
     this.balance.opens(pair, start, end, Math.min(this.lastEnd, start));
+    // In `3(diš udu` the parenthesis should have closed with its word.
+    if (pair === Pairs.perhaps && this.touchesSign(start)) this.balance.qualifierEnd = chunkEnd(this.source, start);
     this.outerScripts[pair.index] = this.script;
     if (pair === Pairs.underscore) this.underscore(this.context.alternate);
   }
@@ -304,29 +326,30 @@ class LineReader {
     else if (!pair.presence && pair.index > Pairs.damaged.index) this.script = this.outerScripts[pair.index]!;
     if (pair === Pairs.underscore) this.underscored = undefined;
     if (pair === Pairs.broken) this.reach = -1;
+    if (pair.mark === Mark.Gloss) this.glossEnd = end;
   }
 
   /** Hittite editors let a break run on from the line before. */
   private reachBack(pair: Pair, start: number): void {
     if (pair !== Pairs.broken || this.reach < 0) return;
-    for (const signs of [...this.words.map((word) => word.signs), this.signs]) {
+    for (const signs of [...this.words.copy().map((word) => word.signs), this.signs.copy()]) {
       for (const sign of signs as Writable<Sign>[]) if (sign.end <= start) sign.marks |= Mark.Broken;
     }
   }
 
-  private endWord(end: number): void {
-    const { signs, wordScript, field } = this;
-    if (signs.length) {
+  private endWord(end: number, isDitto = false): void {
+    const { wordScript, field } = this;
+    if (this.signs.length) {
+      const signs = this.signs.take();
       if (signs.length > 1) {
         joinDeterminatives(signs);
         if (signs[0]!.role === 'logogram' && signs[0]!.reading.length < 3) readCapitalInitial(signs, wordScript);
         if (wordScript.base === 'hit') readAkkadograms(signs);
       }
       const { sparse } = this.context;
-      const absent = signs[0]!.marks & Mark.Surrogate || signs.every(isRemoved);
+      const absent = isDitto || signs.every(isRemoved);
       const lemmatisable = !absent && (sparse === undefined || sparse.includes(field ?? 'wp'));
       this.words.push({ start: this.wordStart, end, signs, language: wordScript.tag, field, lemmatisable });
-      this.signs = [];
     }
     this.wordStart = end;
   }

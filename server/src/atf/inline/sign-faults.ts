@@ -24,7 +24,7 @@ export function faultAt(token: IToken, code: Code, message: string, text?: strin
 function compoundFault(token: IToken): Fault | undefined {
   const inside = token.image.slice(token.image.indexOf('|') + 1, -1);
   const wrong = (message: string, text?: string): Fault => faultAt(token, 'bad-compound', message, text);
-  if (/^[.+×&%:]|[.+×&%:@]$|[.+×&%:]{2}|[.+×&%:]\)|\([.+×&%:]/.test(inside.replace('...', 'X'))) {
+  if (/^[.+×&%:]|[.+×&%:@]$|[.+×&%:]{2}|[.+×&%:]\)|\([.+×&%:]/.test(inside.replace('...', 'X').replaceAll('++', '+'))) {
     return wrong('Each operator in a compound stands between two signs.');
   }
   if (inside.split('(').length !== inside.split(')').length)

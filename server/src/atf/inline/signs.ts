@@ -1,4 +1,5 @@
 import type { IToken } from 'chevrotain';
+import { memoised } from '../memo';
 import { canonical, isListNumber } from '../spelling';
 import { Mark, type SignKind } from '../tree';
 import * as T from './tokens';
@@ -22,7 +23,9 @@ function fixed(kind: SignKind, reading: string, letters = reading): SignForm {
   return { kind, lower: reading, upper: reading, letters, variant: '' };
 }
 
-function graphemeForm(written: string): SignForm {
+const GAP = fixed('gap', '...');
+
+const graphemeForm = memoised((written): SignForm => {
   const letters = written.replace(NOT_LETTERS, '').normalize('NFC');
   if (letters === 'x' || letters === 'X') return fixed('unreadable', letters);
   if (letters === 'n' || letters === 'N') return fixed('number', 'n', letters);
@@ -33,11 +36,11 @@ function graphemeForm(written: string): SignForm {
   const lower = reading.toLowerCase();
   const upper = reading.toUpperCase();
   return { kind: reading === upper && reading !== lower ? 'name' : 'value', lower, upper, letters, variant };
-}
+});
 
 export function formOf({ tokenType, image }: IToken): SignForm {
   if (tokenType === T.Grapheme) return graphemeForm(image);
-  if (tokenType === T.Gap) return fixed('gap', '...');
+  if (tokenType === T.Gap) return GAP;
   if (tokenType === T.Raised) return graphemeForm(image.normalize('NFKC').replace('I', 'm'));
   if (tokenType === T.Numeral) {
     const count = image.normalize('NFKC').replace('⁄', '/');

@@ -14,7 +14,7 @@ export const Mode = {
 const LOOKALIKES = [...BRACKET_LOOKALIKES.keys()].join('');
 const INVISIBLE = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\ufeff';
 const RAISED = 'ᵃᵇᵈᵉᶠᵍʰⁱᵏˡᵐⁿᵖʳˢᵗᵘᶻᴵ';
-const LETTER = `(?:[sthSTH],(?!!)|(?![${RAISED}ₓ˹˺])[\\p{L}\\p{M}'’‘])`;
+const LETTER = `(?:[sthSTH],(?!![a-z]{2})|(?![${RAISED}ₓ˹˺])[\\p{L}\\p{M}'’‘])`;
 const OPENERS = `[\\[(<{⸢_${LOOKALIKES}]`;
 const CLOSERS = `[\\])>}⸣_${LOOKALIKES}]`;
 const FLAG = '[#?!*†‡•‣]';
@@ -75,9 +75,9 @@ const modifier = sticky('@(?:aš|[a-z]|\\d{1,3})|~[a-wyz\\d+]+|\\\\[a-z\\d]+|\\$
 
 export const Punctuation = token(
   'Punctuation',
-  `(?<=^${OPENERS}*|\\{[(\\[<]*|\\$\\))(?:\\*|:[:'".?]?:?|//?|\\|\\|?|[·;—–→←±=•ø𒑱𒀹𒑲]+|[-+]\\.)(?=(?:${GROUP})?(?:${FLAG}|${CLOSERS}|\\$>|°|\\^\\w+\\^)*$)|[𒑱𒀹]+|(?<=\\{<\\[?):\\.?`,
+  `(?<=^${OPENERS}*|\\{[(\\[<]*|\\$\\))(?:\\*|:[:'".?]?:?|//?|\\|\\|?|[·;—–→←±=•ø𒑱𒀹𒑲]+|[-+]\\.)(?=(?:${GROUP})?(?:${FLAG}|${CLOSERS}|\\$>|°|\\^\\w+\\^)*$)|[𒑱𒀹]+|(?<=\\{<\\[?|<<):\\.?`,
 );
-export const Joiner = token('Joiner', '--|[-+=,—–‐‑−˽]|\\.(?!\\.)|:(?!\\d\\)$)|/(?!/)');
+export const Joiner = token('Joiner', '--|[-+=—–‐‑−˽]|,(?!![a-z]{2}$)|\\.(?!\\.)|:(?!\\d\\))|/(?!/)');
 export const BareCompound = token('BareCompound', `${NAME}(?:[×x&%](?:${NAME}|\\d+|${GROUP}))+(?!\\p{Ll})`);
 export const Grapheme = token('Grapheme', (text, at) => (mode & Mode.Hittite ? hittiteGrapheme : grapheme)(text, at));
 export const Numeral = token(
@@ -86,7 +86,7 @@ export const Numeral = token(
 );
 export const Qualifier = token('Qualifier', qualifierEnd);
 export const Gap = token('Gap', '\\.{2,}|…+|<(?:big_)?gap>');
-export const Field = token('Field', '^(?:,?![a-z]{2}|["~^@#])$');
+export const Field = token('Field', '(?<=^|&\\d*),?![a-z]{2}(?=[\\[\\]]?$)|^["~^@#]$');
 export const Flags = token('Flags', `${FLAG}+|\\((?:[?!]|sic!?)\\)`);
 export const Remark = token('Remark', '\\(\\$[^]*?\\$\\)|\\(#[^]*?#\\)|\\(=[^)]*\\)|\\(\\d+:|:\\d+\\)');
 export const OpenRemark = token('OpenRemark', '\\((?:\\$(?!\\p{Lu})|#|=)[^]*');
@@ -99,7 +99,7 @@ export const Modifier = token('Modifier', (text, at) =>
   mode & Mode.Overwriting && text[at] === '\\' ? -1 : modifier(text, at),
 );
 export const Shift = token('Shift', '%[a-z\\d]+(?:-[a-z\\d]+)*(?:/[ng])?');
-export const Cell = token('Cell', '^&[&\\d]*$');
+export const Cell = token('Cell', `(?<=^${OPENERS}*)&[&\\d]*(?=${CLOSERS}*$|,?![a-z]{2}$)`);
 export const Note = token('Note', '\\^[\\p{L}\\d,]+\\^');
 export const Wrap = token('Wrap', `;|//|\\\\`);
 export const Raised = token('Raised', `[${RAISED}]+`);

@@ -1,4 +1,5 @@
 import { type InlineContext, isBlank, readInline } from '../inline/inline';
+import { nearest } from '../nearest';
 import type { Header, Line, Span, StateLine, TagLine, TextLine, TranslationBlock, TranslationLine } from '../tree';
 import { PROTOCOLS, TAGS } from '../vocabulary';
 import { plainPrimes } from './labels';
@@ -102,8 +103,9 @@ function tagLine(row: number, source: string, at: number, { block }: Place): Lin
   const name = matchAt(TAG, source, at)![1]!;
   const argument = source.slice(TAG.lastIndex).trim();
   const tag = TAGS.get(name);
-  if (block && block.style !== 'parallel' && (!tag || argument.startsWith('{')))
-    return prose(row, source, block, [], at);
+  // A paragraph may start with a foreign word, but a lone `@revrese` is a slip.
+  const isProse = tag ? argument.startsWith('{') : argument !== '' || !nearest(name, ['obverse', 'reverse']);
+  if (block && block.style !== 'parallel' && isProse) return prose(row, source, block, [], at);
   const level = tag?.level ?? (isDivision(name, argument) ? 'division' : 'unknown');
   return { kind: 'tag', row, source, name, argument, level, block: openedBlock(name, argument, block) };
 }

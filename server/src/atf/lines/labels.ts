@@ -48,6 +48,8 @@ function divisionPart(argument: string): string {
 export class Labeller {
   /** Empty, or ends in a blank. */
   prefix = '';
+  /** The other way in which editors cite a line that stands under both a milestone and a surface. */
+  alias = '';
   private divisions: string[] = [];
   private milestone = '';
   /** The object, surface and column, each followed by its fragment. */
@@ -74,8 +76,12 @@ export class Labeller {
     else if (name === 'm') this.milestone = this.milestonePart(argument);
     else if (level === 'division' && name !== 'div' && /\d/.test(argument)) this.milestone = `${name} ${argument},`;
     else return;
-    this.prefix = '';
-    for (const part of [...this.divisions, this.milestone, ...this.parts]) if (part) this.prefix += `${part} `;
+    const joined = (parts: readonly string[]): string => parts.map((part) => part && `${part} `).join('');
+    const physical = joined(this.parts);
+    const full = joined([...this.divisions, this.milestone]) + physical;
+    // ORACC drops a locator wherever there is a surface or column.
+    [this.prefix, this.alias] =
+      physical && !this.milestone.endsWith(',') && this.milestone ? [physical, full] : [full, physical];
   }
 
   private milestonePart(argument: string): string {

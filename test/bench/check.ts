@@ -1,0 +1,96 @@
+/** Parsing and checking, signs included. With pyoracc in `$EMEBAL_PYTHON`, it is timed on the same texts. */
+import { spawnSync } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { resolve } from 'node:path';
+import { check } from '../../server/src/atf/checks/check';
+import { parse, reparse } from '../../server/src/atf/parse';
+import { signCheck } from '../../server/src/lexicon/sign-check';
+import { sharedFiles } from '../corpus/check-files';
+
+/** CPU time, with that of the compiler's and the collector's threads. */
+function milliseconds(work) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+const checked = (file) => {
+  check(file, { signs: signCheck });
+  return file;
+};
+const figure = (value, digits = 0) => value.toLocaleString('en', { maximumFractionDigits: digits });
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+const head = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n|---${'|--:'.repeat(cells.length - 1)}|`);
+const files = sharedFiles();
+const sourcesIn = (folder) => files.filter(({ path }) => path.startsWith(folder)).map(({ read }) => read());
+const rowsIn = (sources) => sources.reduce((sum, source) => sum + source.split('\n').length, 0);
+
+function pyoracc(dialect, texts) {
+  const script = resolve('test/bench/check_pyoracc.py');
+  const input = JSON.stringify(texts.map((text) => [dialect, text]));
+  const { status, stdout } = spawnSync(process.env.EMEBAL_PYTHON ?? 'python3', [script], {
+    input,
+    cwd: tmpdir(),
+    encoding: 'utf8',
+  });
+  return status === 0 ? JSON.parse(stdout.trim().split('\n').at(-1)) : undefined;
+}
+
+console.log(`Loading the sign list and a first line: ${figure(milliseconds(() => checked(parse('1. a-na tuu'))))} ms`);
+head('Collection', 'Lines', 'Lines/s, first time', 'Lines/s, words known', 'pyoracc, lines/s', 'First time ÷ pyoracc');
+for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', 'oracc/adart1', 'oracc/ccpo', 'ebl']) {
+  const sources = sourcesIn(folder);
+  const rows = rowsIn(sources);
+  const [first, again] = [0, 1].map(
+    () => (1000 * rows) / milliseconds(() => sources.map((source) => checked(parse(source)).eol)),
+  );
+  // pyoracc stops at its first error, so it gets one text at a time and is timed on those that it accepts.
+  const texts = folder === 'ebl' ? [] : sources.flatMap((source) => source.split(/^(?=&)/m)).slice(0, 1500);
+  const seconds = texts.length ? pyoracc(folder.split('/')[0], texts) : undefined;
+  const theirs =
+    seconds &&
+    rowsIn(texts.filter((_, at) => seconds[at] !== null)) / seconds.reduce((sum, each) => sum + (each ?? 0), 0);
+  row(
+    folder,
+    figure(rows),
+    figure(first),
+    figure(again),
+    theirs ? figure(theirs) : '–',
+    theirs ? figure(first / theirs, 1) : '–',
+  );
+}
+
+const accounts = sourcesIn('cdli/sumerian').join('').split('\n');
+const contents = accounts.filter((line) => /^\d+'?\. /.test(line)).map((line) => line.replace(/^\S+/, ''));
+const numbered = (count, each) =>
+  Array.from({ length: count }, (_, at) => each(at + 1, contents[at % contents.length])).join('\n');
+const ORACC = '&X000001 = Long\n#project: demo\n#atf: lang sux\n#atf: use mylines\n';
+const SHAPES = {
+  'Many texts': (rows) => accounts.slice(0, rows).join('\n'),
+  'One text': (rows) => `&P900001 = Long\n#atf: lang sux\n@obverse\n${numbered(rows, (at, signs) => `${at}.${signs}`)}`,
+  'One text with a translation': (rows) =>
+    `${ORACC}@obverse\n${numbered(rows / 2, (at, signs) => `${at}.${signs}`)}\n@translation parallel en project\n@obverse\n${numbered(rows / 2, (at) => `${at}. Sheep.`)}`,
+};
+
+head('30,000 lines', 'Full check, ms', 'A letter, median ms', 'Enter, median ms', '300,000 lines ÷ 30,000');
+for (const [name, shape] of Object.entries(SHAPES)) {
+  const [small, large] = [shape(30_000), shape(300_000)];
+  let file = checked(parse(small));
+  const full = milliseconds(() => Array.from({ length: 5 }, () => checked(parse(small)).eol)) / 5;
+  const line = file.rows.findIndex((each, at) => at > 100 && /^\d/.test(each));
+  const at = { line, character: file.rows[line].length };
+  const keystroke = (newText) =>
+    Array.from({ length: 41 }, () =>
+      milliseconds(() => {
+        file = checked(reparse(file, { range: { start: at, end: at }, newText }));
+      }),
+    ).sort((a, b) => a - b)[20];
+  row(
+    name,
+    figure(full),
+    figure(keystroke('a'), 1),
+    figure(keystroke('\n'), 1),
+    figure(milliseconds(() => checked(parse(large))) / full, 1),
+  );
+}
