@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type ExtensionContext, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { type LanguageClient, State } from 'vscode-languageclient/node';
 import { STATUS, type StatusParams } from '../../server/src/lsp/translation-messages';
 import { isAtf } from './atf-editors';
 
@@ -21,6 +21,14 @@ export function registerStatus(context: ExtensionContext, client: LanguageClient
     item.accessibilityInformation = { label: `Emebal: ${error ?? facts}`, role: 'button' };
   };
 
-  context.subscriptions.push(item, client.onNotification(STATUS, draw), window.onDidChangeVisibleTextEditors(reveal));
+  const stopped = { model: 'Emebal stopped', device: undefined, waiting: 0, error: 'Its Output channel says why.' };
+  context.subscriptions.push(
+    client.onDidChangeState(
+      ({ newState }) => (newState === State.Stopped || newState === State.StartFailed) && draw(stopped),
+    ),
+    item,
+    client.onNotification(STATUS, draw),
+    window.onDidChangeVisibleTextEditors(reveal),
+  );
   reveal();
 }

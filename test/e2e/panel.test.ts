@@ -109,7 +109,8 @@ test('a click or Enter goes to the line, and the panel follows the cursor', asyn
 
 test('an edit changes its own line and leaves the others in place', async () => {
   const other = await entry('o 10').elementHandle();
-  await vs.goTo(13, 99);
+  await vs.goTo(13);
+  await vs.page.keyboard.press('End');
   await vs.page.keyboard.type('\n5a. 7 UDU-MEŠ');
   await expect.poll(() => entry('o 5a').locator('.machine:not(.pending)').textContent(), PATIENTLY).toContain('7');
   expect(await other!.evaluate((element) => element.isConnected)).toBe(true);

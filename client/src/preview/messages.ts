@@ -18,6 +18,7 @@ export interface PanelState {
 export type ToWebview =
   | { readonly kind: 'open'; readonly state: PanelState }
   | { readonly kind: 'edition'; readonly edition: EditionParams }
+  | { readonly kind: 'gone' }
   | { readonly kind: 'cursor'; readonly row: number; readonly reveal: boolean }
   | { readonly kind: 'follow'; readonly place: Place };
 

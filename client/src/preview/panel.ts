@@ -37,6 +37,7 @@ export function stateOf(editor: TextEditor, layout: Layout): PanelState {
 /** The side panel. It shows the ATF file that was last active, and relays between its editor, webview and server. */
 export class Panel {
   private ledAt = 0;
+  private disposed = false;
 
   constructor(
     private readonly panel: WebviewPanel,
@@ -49,6 +50,7 @@ export class Panel {
       panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
       panel.onDidChangeViewState(() => panel.visible || this.ask({})),
       client.onDidChangeState(({ newState }) => newState === State.Running && this.askForEdition()),
+      workspace.onDidCloseTextDocument(({ uri }) => uri.toString() === this.state.uri && this.keepOpen()),
       window.onDidChangeActiveTextEditor((editor) => {
         if (!isAtf(editor) || ours(editor)) return;
         this.state = stateOf(editor, this.state.layout);
@@ -62,6 +64,7 @@ export class Panel {
       }),
     ];
     panel.onDidDispose(() => {
+      this.disposed = true;
       for (const subscription of subscriptions) subscription.dispose();
       this.ask({});
     });
@@ -88,10 +91,17 @@ export class Panel {
     this.post({ kind: 'open', state: this.state });
     const [editor] = editorsOf(this.state.uri);
     if (editor) this.sendCursor(editor, false);
-    // After a reload the file may be open in no editor, and the server knows only open files.
-    else if (uri.scheme !== 'untitled')
-      await workspace.openTextDocument(uri).then(undefined, () => this.panel.dispose());
+    await this.keepOpen();
     this.askForEdition(true);
+  }
+
+  /** The server knows only open files, and a reader may close the editor to give the panel the whole screen. */
+  private async keepOpen(): Promise<void> {
+    const { uri } = this.state;
+    if (workspace.textDocuments.some((document) => !document.isClosed && document.uri.toString() === uri)) return;
+    const saved = !uri.startsWith('untitled:');
+    const reopened = saved && (await workspace.openTextDocument(Uri.parse(uri)).then(Boolean, () => false));
+    if (!reopened && uri === this.state.uri) this.post({ kind: 'gone' });
   }
 
   private receive(message: FromWebview): unknown {
@@ -129,7 +139,7 @@ export class Panel {
 
   private askForEdition(fresh = false): void {
     const { uri, place, layout } = this.state;
-    if (this.panel.visible) this.ask({ shown: { uri, row: Math.round(place.row), layout }, fresh });
+    if (!this.disposed && this.panel.visible) this.ask({ shown: { uri, row: Math.round(place.row), layout }, fresh });
   }
 
   private ask(params: PreviewParams): void {
@@ -137,6 +147,6 @@ export class Panel {
   }
 
   private post(message: ToWebview): void {
-    void this.panel.webview.postMessage(message);
+    if (!this.disposed) void this.panel.webview.postMessage(message);
   }
 }

@@ -29,6 +29,8 @@ function remember(change: Partial<PanelState>, byUser = false): void {
   vscode.postMessage({ kind: 'state', state, byUser });
 }
 
+const reportScroll = throttled(() => remember({ place: scroller.place() }, true), 50);
+
 function isRendered(row: number): boolean {
   return edition !== undefined && edition.firstRow <= row && Math.min(row, edition.rowCount - 1) <= edition.lastRow;
 }
@@ -46,6 +48,7 @@ function setLayout(layout: Layout): void {
 }
 
 function draw(next: EditionParams): void {
+  if (scroller.movedByUser()) reportScroll();
   const focused = document.activeElement?.closest('.entry');
   const focusedRow = focused ? rowOf(focused) : 0;
   const place = destination ?? scroller.place();
@@ -63,6 +66,11 @@ function draw(next: EditionParams): void {
   document.body.classList.toggle('busy', next.busy);
   byId('notice').textContent =
     entries().length === 0 && next.firstRow === 0 ? 'Type a line of transliteration to see it here.' : '';
+}
+
+function clear(): void {
+  showTexts(byId('texts'), []);
+  byId('notice').textContent = 'The file was closed. Open an ATF file to see it here.';
 }
 
 function followCursor(row: number, reveal: boolean): void {
@@ -102,11 +110,11 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToWebview>) 
     destination = state.place;
     setLayout(state.layout);
   } else if (message.kind === 'edition') draw(message.edition);
+  else if (message.kind === 'gone') clear();
   else if (message.kind === 'cursor') followCursor(message.row, message.reveal);
   else if (message.kind === 'follow') moveTo(message.place);
 });
 
-const reportScroll = throttled(() => remember({ place: scroller.place() }, true), 50);
 view.addEventListener('scroll', () => {
   if (!scroller.movedByUser()) return;
   destination = undefined;

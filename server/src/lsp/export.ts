@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { LSPErrorCodes, ResponseError, WorkDoneProgress } from 'vscode-languageserver/node';
-import { URI } from 'vscode-uri';
+import { URI, Utils } from 'vscode-uri';
 import { applyEdits } from '../atf/edits';
 import { draftsFor } from '../features/drafting';
 import { exported } from '../features/edition/export';
@@ -38,7 +37,7 @@ export function answerExports(session: Session, live: LiveTranslations, glosses:
       return applyEdits(file, await draftsFor(file, file.texts, session.settings().translation.by, translate));
     }
     const { cuneiformFont } = session.settings().preview;
-    const files = [{ name: posix.basename(URI.parse(uri).path), file }];
+    const files = [{ name: Utils.basename(URI.parse(uri)), file }];
     let content = '';
     for await (const piece of exported(files, { format, layout, cuneiformFont, glosses, translate })) content += piece;
     return content;

@@ -26,7 +26,7 @@ export function preview(session: Session, live: LiveTranslations, glosses: WordG
       return;
     }
     const { cuneiformFont } = session.settings().preview;
-    const next = { uri: shown.uri, cuneiformFont, ...edition.around(document.file, shown.row, shown.layout) };
+    const next = { uri: shown.uri, cuneiformFont, ...edition.around(document, shown.row, shown.layout) };
     if (isDeepStrictEqual(next, sent)) return;
     sent = next;
     void connection.sendNotification(EDITION, next);

@@ -38,7 +38,7 @@ test('surfaces, columns, rulings, breaks and notes are set, and comments are not
   const page = await output(
     `${HEADER}@tablet\n@obverse\n@column 2'\n1. a-na\n# private\n#note: See @i{below}.\n$ double ruling\n$ (rest lost)\n@left\n1. um-ma\n`,
   );
-  expect(all(page, /<h[34]>(.*?)<\/h/g)).toEqual(['obverse', 'column 2′', 'left edge']);
+  expect(all(page, /<h[34]>(.*?)<\/h/g)).toEqual(['Obverse', 'Column ii′', 'Left edge']);
   expect(all(page, /<hr class="(.*?)"/g)).toEqual(['double']);
   expect(all(page, /<p class="(?:state|note)".*?>(.*?)<\/p>/g)).toEqual(['See below.', 'rest lost']);
   expect(page).not.toContain('private');
@@ -56,8 +56,12 @@ test("an editor's translation follows the last line that it covers, told apart f
     'the king, my lord',
   ]);
   expect(all(page, /class="note".*?>(.*?)</g)).toEqual(['(r 9) astray']);
-  expect(all(page, /class="credit">(.*?) </g)).toEqual(['Editor · de', 'Editor · o 2–3']);
+  expect(all(page, /class="credit">(.*?) </g)).toEqual(['Editor · German', 'Editor · o 2–3']);
   expect(all(page, /class="unseen">(Machine English)/g)).toHaveLength(3);
+});
+
+test("a text with no title has its file's name", async () => {
+  expect(all(await output('1. a-na', {}, 'fragments/K.1.atf'), /<h2><bdi>(.*?)</g)).toEqual(['K.1.atf']);
 });
 
 test('the strip names the doubtful lines, and a reason is printed once', async () => {

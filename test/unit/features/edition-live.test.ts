@@ -21,7 +21,7 @@ function editionKnowing(...sources: string[]) {
   );
   const entries = (file: AtfFile) =>
     edition
-      .around(file, 0, LINES)
+      .around({ uri: 'untitled:a', file }, 0, LINES)
       .texts.flatMap(({ blocks }) => blocks.filter(({ markup }) => markup.includes('class="entry')));
   return { edition, wishes, entries };
 }
@@ -54,7 +54,7 @@ test.each([
   ['a thousand texts', `&X900001 = Short\n#atf: lang akk\n${numbered(8)}`.repeat(1000)],
 ])('of %s, it renders and asks for only the rows around the reader, the nearest first', (_, source) => {
   const { edition, wishes } = editionKnowing();
-  const { firstRow, lastRow, texts, busy } = edition.around(parse(source), 5005, LINES);
+  const { firstRow, lastRow, texts, busy } = edition.around({ uri: 'untitled:a', file: parse(source) }, 5005, LINES);
   expect(firstRow).toBeLessThan(4900);
   expect(lastRow).toBeGreaterThan(5100);
   expect(texts.flatMap((text) => text.blocks).length).toBeLessThan(800);
@@ -66,6 +66,6 @@ test.each([
 
 test('an empty file, or a row past the end, is no fault', () => {
   const { edition } = editionKnowing();
-  expect(edition.around(parse(''), 0, LINES)).toMatchObject({ texts: [], busy: false });
-  expect(edition.around(parse('1. a-na'), 999, LINES).texts).toHaveLength(1);
+  expect(edition.around({ uri: 'untitled:a', file: parse('') }, 0, LINES)).toMatchObject({ texts: [], busy: false });
+  expect(edition.around({ uri: 'untitled:a', file: parse('1. a-na') }, 999, LINES).texts).toHaveLength(1);
 });

@@ -31,6 +31,7 @@ test.each([
   ['hit', 'nu _%akk A-NA_ LUGAL-uš', '<i>nu</i> <i>A-NA</i> <sc>LUGAL</sc>-<i>uš</i>'],
   ['sux', 'e2 %akk bi-tum', 'e₂ <i>bi-tum</i>'],
   ['akk', '[a]-na? x', '[<i>a</i>]-<i>na</i><sup>?</sup> x'],
+  ['akk', 'a-n[a]', '<i>a-n</i>[<i>a</i>]'],
   ['akk', 'a-na <$ma$>', '<i>a-na</i> <s><i>ma</i></s>'],
 ])('in %s, %s is set in the right faces', (language, source, expected) => {
   expect(set(source, language)).toBe(expected);
@@ -49,6 +50,12 @@ test.each([
   ['a-na^1^ szu', 'a-na1 šu'],
 ])('%s is printed %s', (source, expected) => {
   expect(printed(source)).toBe(expected);
+});
+
+test('Akkadograms are italic in a text that is only guessed to be Hittite', () => {
+  const [text] = parse('nu A-NA LUGAL').texts;
+  const groups = typeset(text!.lines[0] as TextLine, text!.header, 'hit');
+  expect(markupOf(groups[1]!.html)).toBe('<i>A-NA</i>');
 });
 
 test('a decomposed letter, a tab and a no-break space print as the clean line does', () => {

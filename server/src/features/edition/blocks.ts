@@ -5,6 +5,7 @@ import { lineIndexAt, sourceOf } from '../../atf/positions';
 import type { AtfText, Line, StateLine, TagLine, TextLine, TranslationLine } from '../../atf/tree';
 import type { Grouping, Unit } from '../../translation/types';
 import { unitAt } from '../../translation/units';
+import { printedTag } from './labels';
 
 /** A line or a passage, with the editor's translations that end in it. */
 export interface Entry {
@@ -39,15 +40,12 @@ function ownOf(text: AtfText): ReadonlyMap<Line, readonly OwnTranslation[]> {
   return byLine;
 }
 
-function headingOf({ row, name, argument, level, block }: TagLine): Block | undefined {
-  if (block || level === 'type' || level === 'end' || level === 'translation') return undefined;
+function headingOf(line: TagLine): Block | undefined {
+  const { row, name, level, block } = line;
   // Nearly every object is a tablet, and an edition does not say so.
-  if (name === 'tablet') return undefined;
-  const edge = ['left', 'right', 'top', 'bottom'].includes(name) && !argument.includes('edge');
-  const bare = level === 'heading' || ['object', 'surface', 'div', 'm'].includes(name);
-  const words = [!bare && name, edge && 'edge', plainProse(argument)].filter(Boolean).join(' ');
-  const tidy = words.replace(/^=?(division|locator|textname|textdesc) /, '').replace(/ (?=[?!*'])/, '');
-  return tidy ? { kind: 'heading', row, words: tidy, major: level !== 'column' && level !== 'fragment' } : undefined;
+  if (block || level === 'type' || level === 'end' || level === 'translation' || name === 'tablet') return undefined;
+  const words = printedTag(line);
+  return words ? { kind: 'heading', row, words, major: level !== 'column' && level !== 'fragment' } : undefined;
 }
 
 function stateOf(line: StateLine): Block | undefined {

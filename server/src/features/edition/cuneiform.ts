@@ -7,6 +7,8 @@ const NOT_WRITTEN = Mark.Supplied | Mark.Surrogate;
 
 function glyphOf(sign: Sign): Content {
   if (sign.marks & NOT_WRITTEN || sign.kind === 'letters') return undefined;
+  // The State Archives of Assyria write `o` for a space with no sign.
+  if (sign.reading === 'o') return undefined;
   if (sign.kind === 'gap') return html`<span class="lost">…</span>`;
   const glyph = sign.kind === 'unreadable' ? undefined : signOf(sign)?.cuneiform;
   if (!glyph) return html`<span class="lost">${sign.kind === 'unreadable' ? '×' : '□'}</span>`;

@@ -1,20 +1,12 @@
 import type { OwnTranslation } from '../../atf/alignment';
-import { plainPrimes } from '../../atf/lines/labels';
 import type { AtfText } from '../../atf/tree';
 import { SHADES } from '../../translation/shades';
 import type { Translation } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
 import { type Html, html } from './html';
+import { printedLabel } from './labels';
 import { markOf } from './legend';
 import { INLINE_MARKS, piecesOf } from './shades';
-
-/** A label as it is printed: `o 1′–3′`. */
-export function printedLabel(label: string): string {
-  return plainPrimes(label)
-    .replace(/^(.* )(\S+) - \1/, '$1$2 - ')
-    .replace(' - ', '–')
-    .replaceAll("'", '′');
-}
 
 /** `explain` spells out why there is no English, where a text has not said it yet. */
 export function machineEnglish(translation: Translation | undefined, stale: boolean, explain: boolean): Html {
@@ -39,7 +31,10 @@ export function machineEnglish(translation: Translation | undefined, stale: bool
 export function ownEnglish(text: AtfText, own: OwnTranslation, row: number, ranged: boolean): Html {
   const { prose, language, draft, lines, source } = own;
   const who = draft ? 'Machine draft in the file' : 'Editor';
-  const facts = [ranged && printedLabel(labelOfUnit({ text, lines })), language !== 'en' && language];
+  const name = /^[a-z]{2,3}$/.test(language)
+    ? new Intl.DisplayNames('en', { type: 'language' }).of(language)
+    : language;
+  const facts = [ranged && printedLabel(labelOfUnit({ text, lines })), language !== 'en' && name];
   const credit = [who, ...facts].filter(Boolean).join(' · ');
   return html`<p class="${draft ? 'draft' : 'own'}${ranged && ' ranged'}" data-at="${(source[0]?.row ?? row) - row}">
     ${markOf(draft ? '◇' : INLINE_MARKS.own)}<span class="${credit === 'Editor' ? 'unseen' : 'credit'}">${credit} </span>

@@ -1,5 +1,6 @@
 /** Whole files as one HTML page or one CSV table, given out a piece at a time. */
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { AtfFile } from '../../atf/tree';
 import { installed } from '../../folders';
 import type { Translation, Unit } from '../../translation/types';
@@ -73,7 +74,7 @@ export async function* exported(
         yield csvOf(named.name, text, blocks, translationOf);
         continue;
       }
-      const rendered = renderText(text, blocks, layout, { glosses, translationOf });
+      const rendered = renderText(text, blocks, layout, { fileName: basename(named.name), glosses, translationOf });
       if (rendered) yield `\n${rendered.start}${rendered.blocks.map(({ markup }) => markup).join('\n')}</article>`;
     }
   }

@@ -21,10 +21,17 @@ export function markupOf(content: Content): string {
   return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character]!);
 }
 
+const joinedLiterals = new WeakMap<TemplateStringsArray, readonly string[]>();
+
 /** A template whose values stay text, in elements and in quoted attributes. Its own line breaks are dropped. */
 export function html(literals: TemplateStringsArray, ...values: Content[]): Html {
+  let parts = joinedLiterals.get(literals);
+  if (!parts) {
+    parts = literals.map((literal) => literal.replace(/\n */g, ''));
+    joinedLiterals.set(literals, parts);
+  }
   let markup = '';
-  for (const [index, literal] of literals.entries()) markup += literal.replace(/\n */g, '') + markupOf(values[index]);
+  for (let index = 0; index < parts.length; index++) markup += parts[index] + markupOf(values[index]);
   return new Html(markup);
 }
 

@@ -1,6 +1,7 @@
-import type { AtfFile } from '../../atf/tree';
+import { URI, Utils } from 'vscode-uri';
 import type { Translation, Unit } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
+import type { Document } from '../document';
 import type { LiveTranslations } from '../live-translations';
 import { groupingOf, type Layout } from './layout';
 import { type RenderedText, renderText, type Sources } from './render';
@@ -30,7 +31,7 @@ export class LiveEdition {
     private readonly glosses: Sources['glosses'],
   ) {}
 
-  around(file: AtfFile, row: number, layout: Layout): Edition {
+  around({ uri, file }: Pick<Document, 'uri' | 'file'>, row: number, layout: Layout): Edition {
     const window = windowAround(file, row, groupingOf(layout.view));
     const units = unitsByDistance(window, row);
     const known = new Map(units.map((unit) => [unit, this.live.known(unit)]));
@@ -39,6 +40,7 @@ export class LiveEdition {
 
     const before = this.last;
     const sources: Sources = {
+      fileName: Utils.basename(URI.parse(uri)),
       glosses: this.glosses,
       translationOf: (unit) => known.get(unit),
       staleOf: (unit) => before.get(placeOf(unit)),

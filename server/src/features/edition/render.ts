@@ -10,13 +10,16 @@ import { labelOfUnit } from '../../translation/units';
 import type { WordGlosses } from '../word-glosses';
 import { type Block, type Entry, entriesIn } from './blocks';
 import { cuneiformOf } from './cuneiform';
-import { machineEnglish, ownEnglish, printedLabel } from './english';
+import { machineEnglish, ownEnglish } from './english';
 import { type Content, type Html, html, joined, markupOf } from './html';
+import { printedLabel } from './labels';
 import type { Layout } from './layout';
 import { doubtStrip } from './strip';
 import { typeset } from './typeset';
 
 export interface Sources {
+  /** The title of a text that has none. */
+  readonly fileName: string;
   readonly glosses: Pick<WordGlosses, 'ofLine'>;
   /** Undefined while it is being translated. */
   translationOf(unit: Unit): Translation | undefined;
@@ -31,9 +34,17 @@ export interface RenderedText {
   readonly blocks: readonly { readonly row: number; readonly markup: string }[];
 }
 
+/** A longer one, such as a witness's siglum, widens the margin of its text. */
+const SHORT_NUMBER = 4;
+
 function numberOf(line: TextLine): string {
   if (line.number) return printedLabel(sourceOf(line, line.number).replaceAll('_', ' '));
   return line.stream === 'main' ? '' : line.stream;
+}
+
+function cuneiformLine(lines: readonly TextLine[]): Html {
+  const words = lines.flatMap((line) => line.content.words.map((word) => cuneiformOf(word.signs)));
+  return html`<p class="cuneiform" aria-hidden="true">${joined(words, ' ')}</p>`;
 }
 
 function glossOf(gloss: Gloss | undefined): Content {
@@ -61,7 +72,7 @@ class TextRenderer {
     const facts = [name && id, entries.length > 0 && `${languageName(language)}${guessed ? ' (guessed)' : ''}`];
     const judged = entries.flatMap(({ unit }) => (unit ? { unit, translation: this.sources.translationOf(unit) } : []));
     return html`<header>
-      <h2><bdi>${name || id || 'Untitled text'}</bdi></h2>
+      <h2><bdi>${name || id || this.sources.fileName}</bdi></h2>
       <p>${facts.filter(Boolean).join(' · ')}</p>
       ${doubtStrip(judged, this.text.firstRow)}
       ${this.layout.cuneiform && html`<p class="forms">Cuneiform in standard sign forms, not a copy of the tablet</p>`}
@@ -76,8 +87,7 @@ class TextRenderer {
         // A column with no surface above it would skip a level.
         const major = block.major || !this.underHeading;
         this.underHeading ||= block.major;
-        const words = block.words.replace(/(?<=\d)'+/g, printedLabel);
-        return major ? html`<h3>${words}</h3>` : html`<h4>${words}</h4>`;
+        return major ? html`<h3>${block.words}</h3>` : html`<h4>${block.words}</h4>`;
       }
       case 'ruling':
         return html`<hr class="${/double|triple/.exec(block.words)?.[0]}" aria-label="${block.words}" title="${block.words}">`;
@@ -95,9 +105,11 @@ class TextRenderer {
     if (reason) this.explained.add(reason);
     const beside = own.filter((each) => lines.includes(each.lines[0]!));
     const beneath = own.filter((each) => !beside.includes(each));
+    const number = numberOf(lines[0]!);
     const doubtful = !!translation?.english && isDoubtful(translation.shade);
     return html`<div class="entry${doubtful && ' doubtful'}" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">
-      <span class="number">${numberOf(lines[0]!)}</span>
+      ${this.layout.cuneiform && this.layout.view !== 'interlinear' && cuneiformLine(lines)}
+      <span class="number${number.length > SHORT_NUMBER && ' long'}">${number}</span>
       <div class="source">${this.source(lines)}</div>
       <div class="english">
         ${unit && machineEnglish(translation ?? stale, stale !== undefined, explain)}
@@ -115,15 +127,13 @@ class TextRenderer {
       const place = (each: TextLine): string => each.label.replace(/\S+$/, '');
       const number =
         index > 0 && (place(line) === place(lines[index - 1]!) ? numberOf(line) : printedLabel(line.label));
-      const words = typeset(line, this.text.header, this.language).map((group) => group.html);
-      return html`<span class="line" data-at="${line.row - first.row}">${number && html`<sup class="number">${number}</sup>`}${joined(words, ' ')}</span>`;
+      const numbered = number && html`<span class="number">(${number})</span>\u00a0`;
+      const words = typeset(line, this.text.header, this.language).map(
+        (group, at) => html`<span class="whole">${at === 0 && numbered}${group.html}</span>`,
+      );
+      return html`<span class="line" data-at="${line.row - first.row}">${joined(words, ' ')}</span>`;
     });
-    const signs =
-      this.layout.cuneiform && lines.flatMap((line) => line.content.words.map((word) => cuneiformOf(word.signs)));
-    return [
-      signs && html`<p class="cuneiform" aria-hidden="true">${joined(signs, ' ')}</p>`,
-      html`<p>${joined(set, ' ')}</p>`,
-    ];
+    return joined(set, ' ');
   }
 
   private interlinear(line: TextLine): Content {

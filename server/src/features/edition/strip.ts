@@ -1,8 +1,8 @@
 import { isDoubtful, SHADES } from '../../translation/shades';
 import type { Translation, Unit } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
-import { printedLabel } from './english';
 import { type Content, html } from './html';
+import { printedLabel } from './labels';
 
 const MAX_BARS = 80;
 const MAX_NAMED = 8;

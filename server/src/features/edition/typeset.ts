@@ -1,5 +1,6 @@
 /** A line of ATF set by the conventions of a printed edition. */
 import { respelt } from '../../atf/convert-sign';
+import { readAkkadograms } from '../../atf/inline/roles';
 import { baseLanguage } from '../../atf/languages';
 import { sourceOf } from '../../atf/positions';
 import { type Header, type Inline, type InlineSymbol, Mark, type Sign, type TextLine } from '../../atf/tree';
@@ -57,9 +58,20 @@ function printedSign(written: string, sign: Sign, header: Header): string {
   return capitals ? printed.replace(/^[^@~\\(]+/, (name) => name.toUpperCase()) : printed;
 }
 
+/** eBL's `($___$)` is an indent. */
+function printedRemark(written: string): string {
+  const remark = written.replace(/^\([$#]|[$#]\)$/g, '').trim();
+  return /^_*$/.test(remark) ? '\u2003\u2003' : `(${remark})`;
+}
+
 /** In order, without the symbols that stand inside a sign. */
-function itemsOf({ words, symbols }: Inline): Item[] {
-  const signs = words.flatMap(({ signs }, word) => signs.map((sign): Item => ({ ...sign, word })));
+function itemsOf({ words, symbols }: Inline, language: string): Item[] {
+  const signs = words.flatMap((word, index) => {
+    const placed = word.signs.map((sign) => ({ ...sign, word: index }));
+    // The parser could not know that a text with no header is Hittite.
+    if (word.language === undefined && language === 'hit') readAkkadograms(placed);
+    return placed;
+  });
   let end = 0;
   return [...signs, ...symbols]
     .sort((a, b) => a.start - b.start)
@@ -100,7 +112,7 @@ function markupOfRun({ text, face, raised, erased }: Run): Content {
 }
 
 function groupsOf(line: TextLine, header: Header, language: string): WordGroup[] {
-  const items = itemsOf(line.content);
+  const items = itemsOf(line.content, language);
   const { opens, closes } = damagedRuns(line, items);
   const groups: { runs: Run[]; words: Set<number> }[] = [];
   let spaced = true;
@@ -128,16 +140,7 @@ function groupsOf(line: TextLine, header: Header, language: string): WordGroup[]
     const written = sourceOf(line, symbol);
     if (symbol.kind === 'flag') put(written.replaceAll('#', ''), 'roman', true);
     else if (symbol.kind === 'note') put(written.replaceAll('^', ''), 'remark', true);
-    else if (symbol.kind === 'remark')
-      put(
-        written
-          .replace(/^\([$#]|[$#]\)$/g, '')
-          .replaceAll('_', '')
-          .trim()
-          .replace(/^.*$/s, '($&)')
-          .replace('()', '⟶'),
-        'remark',
-      );
+    else if (symbol.kind === 'remark') put(printedRemark(written), 'remark');
     else if (symbol.kind === 'cell' || symbol.kind === 'field')
       put(groups.length > 0 ? (written === '=' ? '=' : '│') : '', 'remark');
     else if (symbol.kind === 'open' && written.startsWith('{')) braces++;
@@ -152,12 +155,11 @@ function groupsOf(line: TextLine, header: Header, language: string): WordGroup[]
     if (opens.has(item)) put('⸢', 'roman', false);
     if (isSign(item)) {
       const face = faceOf(item, line.content.words[item.word]!.language ?? language);
-      put(
-        printedSign(sourceOf(line, item).normalize(), item, header),
-        face,
-        braces > 0 || item.role === 'determinative',
-        (item.marks & Mark.Erased) > 0,
-      );
+      const raised = braces > 0 || item.role === 'determinative';
+      // Brackets are upright even inside a sign.
+      const pieces = printedSign(sourceOf(line, item).normalize(), item, header).split(/([[\]⸢⸣])/);
+      for (const [at, piece] of pieces.entries())
+        put(piece, at % 2 ? 'roman' : face, raised, (item.marks & Mark.Erased) > 0);
       groups.at(-1)?.words.add(item.word);
     } else putSymbol(item);
     if (closes.has(item)) put('⸣', 'roman', false);
