@@ -2,6 +2,7 @@
 import type { Inline, Word } from '../../atf/tree';
 import { type Quantity, quantitiesOf } from '../../lexicon/measures';
 import { keyOf } from '../../lexicon/numerals/digits';
+import { DATED } from '../../lexicon/numerals/terms';
 import type { Measure } from '../../lexicon/numerals/units';
 
 /** A `rate` is so much each, and a `date` numbers a day, a year or a time. Neither is added up. */
@@ -18,7 +19,7 @@ export interface Amount {
 }
 
 const TOTAL = /^(?:šu-?ni[gŋ]in₂?|šu-lagab|pa[bp])(?:-b[aei]₆?)?$/;
-const DATE = /^(?:u₄|ud|mu|iti|itu|a-ra₂)$/;
+
 const EACH = /-(?:ta|ta-am₃|a-a|ta-a-an)$/;
 const POURED = /^(?:i₃|šum₂|naga|kaš|zi₃|dabin|ninda|lal₃|gazi|mun|ga|eša)(?:-|$)/;
 
@@ -41,7 +42,7 @@ function read(words: readonly Word[], language: string): Amount[] {
     while (next < end && OF_MEASURE.test(keys[next]!)) next++;
     const goodsWord = next < end && !isTotalWord(words[next]!) ? words[next] : undefined;
     const goods = goodsWord ? keys[next]! : '';
-    const dated = ordinal || terms[0]!.before.length > 0 || (measure === 'count' && DATE.test(keys[first - 1] ?? ''));
+    const dated = ordinal || terms[0]!.before.length > 0 || (measure === 'count' && DATED.test(keys[first - 1] ?? ''));
     const each = EACH.test(keys[last]!) || (measure !== 'count' && goods.endsWith('-ta') && POURED.test(goods));
     const role = dated ? 'date' : each ? 'rate' : total >= 0 && total < first ? 'total' : 'entry';
     const poured = terms.length === 1 && terms[0]!.unit === 'gin₂' && POURED.test(goods);

@@ -88,8 +88,13 @@ export function sumsOf(file: AtfFile, range: Range, chosen?: Chosen): Sums | und
     const sizes = sizesOf(some[0]!.measure, standard);
     const pieces = piecesOf(sumOf(some, sizes), sizes, some);
     const bare = added!.some(({ quantity }) => quantity.terms.some(({ shape, incomplete }) => !shape && !incomplete));
-    const more = some.some(({ quantity }) => quantity.incomplete) ? ' + n' : '';
-    return { of, figures: inFigures(pieces) + more, atf: spelt(inAtf(pieces, bare)), entries: some.length };
+    const more = some.some(({ quantity }) => quantity.incomplete);
+    return {
+      of,
+      figures: inFigures(pieces) + (more ? ' + n' : ''),
+      atf: spelt(inAtf(pieces, bare)) + (more ? ' n' : ''),
+      entries: some.length,
+    };
   }
 
   const byUnit = [...measures].map(([measure, some]) => {

@@ -5,6 +5,7 @@ import type { Candidate } from './analysis';
 import { type Base, basesOf } from './bases';
 import { IRREGULAR, type Tense } from './paradigms';
 import { type Root, rootOf } from './roots';
+import { type Reading, readingsOf } from './sound-changes';
 import { headMisfit, lengthened, misfit, normalised, rootVowel, type Sounds, soundsOf, spoken } from './sounds';
 import { type Habit, usageCost, type Verb } from './usage';
 
@@ -17,17 +18,11 @@ interface Fit extends Habit, Omit<Candidate, 'lemma'> {
 interface Entry {
   readonly citation: string;
   readonly root: Root | undefined;
-  /** The consonants that every form shows. */
+  /** The skeleton of the radicals that every form shows, and of all that any may. */
   readonly firm: string;
+  readonly all: string;
   readonly verbs: Verb[];
   bases?: readonly Base[];
-}
-
-/** A spelling, with or without a change of sound undone. */
-interface Reading {
-  readonly sounds: Sounds;
-  readonly change?: readonly [written: string, underlying: string];
-  readonly cost: number;
 }
 
 interface Match {
@@ -40,53 +35,6 @@ interface Match {
   readonly cost: number;
 }
 
-/** Changes of sound that spellings show, mostly after Old Babylonian times. */
-const CHANGES = [
-  ['lt', 'št', 0.3],
-  ['lṭ', 'šṭ', 0.3],
-  ['ld', 'šd', 0.3],
-  ['ls', 'šs', 0.3],
-  ['lz', 'šz', 0.3],
-  ['lṣ', 'šṣ', 0.5],
-  ['lt', 'ss', 1.5],
-  ['ss', 'št', 0.7],
-  ['s', 'št', 1.2],
-  ['ss', 'lt', 1],
-  ['s', 'lt', 2],
-  ['št', 'rt', 2],
-  ['šk', 'rk', 2],
-  ['nd', 'mt', 0.5],
-  ['md', 'mt', 0.5],
-  ['nt', 'mt', 0.7],
-  ['tt', 'mt', 1.2],
-  ['t', 'mt', 2.8],
-  ['nṭ', 'mṭ', 0.5],
-  ['nq', 'mq', 0.5],
-  ['nš', 'mš', 0.5],
-  ['nṣ', 'mṣ', 0.5],
-  ['nh', 'mh', 1],
-  ['ng', 'mg', 0.7],
-  ['ng', 'mk', 1],
-  ['nd', 'dd', 0.5],
-  ['md', 'dd', 0.5],
-  ['mb', 'bb', 0.5],
-  ['ng', 'gg', 0.7],
-  ['mg', 'gg', 0.7],
-  ['nz', 'zz', 0.7],
-  ['mz', 'zz', 0.7],
-  ['nṣ', 'ṣṣ', 0.7],
-  ['mṣ', 'ṣṣ', 0.7],
-  ['nš', 'šš', 0.5],
-  ['qṭ', 'qt', 0.2],
-  ['nk', 'kk', 0.5],
-  ['nm', 'mm', 0.3],
-  ['ds', 'ss', 0.3],
-  ['ts', 'ss', 0.3],
-  ['ṭs', 'ss', 0.3],
-  ['tš', 'ss', 0.5],
-  ['dš', 'ss', 0.5],
-] as const;
-
 /** No form that fits worse than this is offered. */
 const WORST = 10.5;
 /** Nor one that fits this much worse than another. */
@@ -96,24 +44,15 @@ const RARE = 1.3;
 /** A homonym that is this much less likely than its verb's best is left out. */
 const HOMONYM = 0.7;
 
-function readingsOf(form: string): Reading[] {
-  const readings: Reading[] = [{ sounds: soundsOf(form), cost: 0 }];
-  for (const [written, underlying, cost] of CHANGES) {
-    const at = form.indexOf(written, 1);
-    if (at < 0 || (written.length === 1 && !/^[aeiuāēīū].[aeiuāēīū]$/.test(form.slice(at - 1, at + 2)))) continue;
-    const sounds = soundsOf(form.slice(0, at) + underlying + form.slice(at + written.length));
-    readings.push({ sounds, change: [written.length === 1 ? written + written : written, underlying], cost });
+/** Whether a skeleton has a verb's firm consonants in order, and no other that only a radical can give. */
+function mayHold(skeleton: string, { firm, all }: Entry): boolean {
+  let found = 0;
+  for (let at = 0; at < skeleton.length; at++) {
+    const consonant = skeleton[at]!;
+    if (consonant === firm[found]) found++;
+    else if ((at === 0 ? 'bhr' : 'bhlr').includes(consonant) && !all.includes(consonant)) return false;
   }
-  return readings;
-}
-
-function holdsInOrder(skeleton: string, consonants: string): boolean {
-  let at = 0;
-  for (const consonant of consonants) {
-    at = skeleton.indexOf(consonant, at) + 1;
-    if (at === 0) return false;
-  }
-  return true;
+  return found === firm.length;
 }
 
 function withTail(base: Base, { form }: Tail): string {
@@ -213,8 +152,9 @@ export class AkkadianVerbs {
       const root = rootOf(citation);
       const irregular = IRREGULAR.has(citation);
       if (!root && !irregular) continue;
-      const firm = irregular ? '' : root!.radicals.join('').replace(/^[nw]|[ndtṭ]$/g, '');
-      this.entries.set(citation, { citation, root, firm: soundsOf(firm).skeleton, verbs: [verb] });
+      const radicals = root?.radicals.join('') ?? citation;
+      const firm = irregular ? '' : soundsOf(radicals.replace(/^[nw]|[ndtṭ]$/g, '')).skeleton;
+      this.entries.set(citation, { citation, root, firm, all: soundsOf(radicals).skeleton, verbs: [verb] });
     }
   }
 
@@ -224,14 +164,14 @@ export class AkkadianVerbs {
   }
 
   /** Each citation form's best fit in each stem. `assyrian` allows for vowel harmony. */
-  fits(syllables: readonly string[], assyrian: boolean): Fit[] {
+  fits(syllables: readonly string[], assyrian: boolean, citations?: readonly string[]): Fit[] {
     const readings = readingsOf(spoken(syllables));
     const fits: Fit[] = [];
     const best = new Map<string, Match>();
     let worst = WORST;
-    for (const entry of this.entries.values()) {
+    for (const entry of citations?.flatMap((citation) => this.entries.get(citation) ?? []) ?? this.entries.values()) {
       for (const reading of readings)
-        if (holdsInOrder(reading.sounds.skeleton, entry.firm)) match(entry, reading, assyrian, worst, best);
+        if (mayHold(reading.sounds.skeleton, entry)) match(entry, reading, assyrian, worst, best);
       for (const each of best.values()) {
         fits.push(fitOf(entry.verbs, each));
         worst = Math.min(worst, each.cost + BEHIND);
@@ -242,9 +182,9 @@ export class AkkadianVerbs {
   }
 
   /** Each verb's likeliest form. */
-  candidates(syllables: readonly string[], period: Period): Candidate[] {
+  candidates(syllables: readonly string[], period: Period, citations?: readonly string[]): Candidate[] {
     const best = new Map<Verb, Candidate>();
-    for (const fit of this.fits(syllables, period.endsWith('Assyrian')))
+    for (const fit of this.fits(syllables, period.endsWith('Assyrian'), citations))
       for (const verb of fit.verbs) {
         const cost = fit.cost + usageCost(verb, period, fit);
         if (cost < (best.get(verb)?.cost ?? Number.POSITIVE_INFINITY))

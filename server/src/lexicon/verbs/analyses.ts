@@ -17,7 +17,12 @@ const LONGEST = 14;
 const known = new LRUCache<string, readonly Analysis[]>({ max: 5000 });
 let akkadian: AkkadianVerbs | undefined;
 
-function candidatesOf(signs: readonly Sign[], language: string, period: Period): Candidate[] {
+function candidatesOf(
+  signs: readonly Sign[],
+  language: string,
+  period: Period,
+  citations?: readonly string[],
+): Candidate[] {
   if (language === 'sux') return sumerianCandidates(signs, wordTable('sux'));
   if (
     language !== 'akk' ||
@@ -28,19 +33,24 @@ function candidatesOf(signs: readonly Sign[], language: string, period: Period):
   return akkadian.candidates(
     signs.map(({ reading }) => reading),
     period,
+    citations,
   );
 }
 
-/** The ways to parse a word, best first: a syllabic Akkadian verb, or a Sumerian word with affixes. */
+/**
+ * The ways to parse a word, best first: a syllabic Akkadian verb, or a Sumerian word with affixes.
+ * Where an Akkadian word's lemma is known, `citations` keeps the search to those verbs, which is far quicker.
+ */
 export function analysesOf(
   word: Pick<Word, 'signs' | 'language'>,
   profile: Pick<Profile, 'language' | 'period'>,
+  citations?: readonly string[],
 ): readonly Analysis[] {
   const signs = signsRead(word);
   if (!isLegible(signs) || signs.length > LONGEST) return [];
   const language = baseLanguage(word.language ?? profile.language);
 
-  const key = `${language} ${profile.period} ${spell(signs)}`;
-  if (!known.has(key)) known.set(key, ranked(candidatesOf(signs, language, profile.period)));
+  const key = `${language} ${profile.period} ${spell(signs)} ${citations?.join() ?? ''}`;
+  if (!known.has(key)) known.set(key, ranked(candidatesOf(signs, language, profile.period, citations)));
   return known.get(key)!;
 }

@@ -5,6 +5,7 @@ import type { Span } from '../../atf/tree';
 import { rowsNamed } from '../../lexicon/sorted-rows';
 
 export interface EnglishName extends Span {
+  readonly written: string;
   readonly key: string;
   /** It opens a sentence, so its capital proves nothing. */
   readonly initial: boolean;
@@ -25,18 +26,22 @@ const ALIKE: Readonly<Record<string, string>> = {
   o: 'u',
 };
 
-function folded(text: string): string {
+function unaccented(text: string): string {
   return text
     .normalize('NFD')
     .toLowerCase()
-    .replace(/[^a-zŋ]/g, '')
+    .replace(/[^a-zŋ]/g, '');
+}
+
+/** Letters without what editors differ on: diacritics, hyphens, doubling, voicing, e and i. */
+export function folded(text: string): string {
+  return unaccented(text)
     .replace(/(?<=s)[hz]|[ptkqcŋzeyjwo]/g, (letter, at: number, all: string) =>
       all[at - 1] === 's' && 'hz'.includes(letter) ? '' : ALIKE[letter]!,
     )
     .replace(/(.)\1+/g, '$1');
 }
 
-/** A name without what editors differ on: diacritics, hyphens, doubling, voicing, e and i. */
 export const nameKey = memoised(folded);
 
 const CAPITALISED = /(?<![\p{L}\p{M}ʾʿ-])[ʾʿ]?\p{Lu}[\p{L}\p{M}₀-₉ʾʿ]*(?:(?:[-'’](?!s\b))[\p{L}\p{M}₀-₉ʾʿ]+)*/gu;
@@ -45,6 +50,7 @@ export function namesInEnglish(text: string): EnglishName[] {
   return Array.from(text.matchAll(CAPITALISED), ({ 0: name, index }) => ({
     start: index,
     end: index + name.length,
+    written: name,
     key: nameKey(name),
     initial: /(?:^|[.:;!?"“'‘—)])\s*$/.test(text.slice(Math.max(0, index - 3), index)),
   }));
@@ -58,12 +64,12 @@ export function unlikeness(a: string, b: string): number {
 let known: ReadonlySet<string> | undefined;
 
 /** Whether editors have written this name. */
-export function isKnownName(key: string): boolean {
+export function isKnownName({ written }: EnglishName): boolean {
   if (!known) {
     const keys = new Set<string>();
     for (const [, , ...renderings] of rowsNamed('names').startingWith(''))
-      for (const each of renderings) keys.add(folded(each));
+      for (const each of renderings) keys.add(unaccented(each));
     known = keys;
   }
-  return known.has(key);
+  return known.has(unaccented(written));
 }

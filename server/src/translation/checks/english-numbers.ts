@@ -48,7 +48,7 @@ const POWERS = new Map([
   ['million', 1e6],
 ]);
 
-const WORD = `(?:${[...WHOLES.keys(), ...PARTS.keys(), ...POWERS.keys()].sort((a, b) => b.length - a.length).join('|')})(?:s|fold)?\\b`;
+const WORD = `(?:${[...WHOLES.keys(), ...PARTS.keys(), ...POWERS.keys()].sort((a, b) => b.length - a.length).join('|')})(?:s|fold|ly)?\\b`;
 const GLYPH = '[¼-¾⅐-⅞]';
 const FRACTION = '\\d{1,3} ?[/⁄] ?[1-9]\\d{0,2}(?!\\d)';
 const NUMBER = new RegExp(
@@ -95,7 +95,7 @@ function spelt(phrase: string): Pick<EnglishNumber, 'value' | 'others' | 'ordina
   let [total, group, last] = [ZERO, 0, 0];
   let ordinal = false;
   for (const piece of phrase.toLowerCase().split(/[ -]/)) {
-    const word = piece.replace(/(?:s|fold)$/, '');
+    const word = piece.replace(/(?:s|fold|ly)$/, '');
     const [whole, power, part] = [WHOLES.get(word), POWERS.get(word), PARTS.get(word)];
     if (whole) {
       [group, last] = [group + whole, whole];

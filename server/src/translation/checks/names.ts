@@ -1,52 +1,35 @@
 /** Holds the English to the names that the source spells. */
-import type { Word } from '../../atf/tree';
+import type { Span, Word } from '../../atf/tree';
 import { glossesOf } from '../../lexicon/glosses';
 import { type Name, namesIn } from '../../lexicon/names';
 import { keyOf } from '../../lexicon/numerals/digits';
 import type { Profile } from '../../lexicon/profile';
 import type { English, Objection } from './english';
-import { type EnglishName, isKnownName, nameKey, namesInEnglish, unlikeness } from './english-names';
+import { type EnglishName, folded, isKnownName, nameKey, namesInEnglish, unlikeness } from './english-names';
 
-/** How far a spelling may stray and still be the name. */
+/** In what part of its letters a spelling may differ and still be the name. */
 const VARIANT = 0.4;
-/** The same for kings, since Ashurnasirpal is not far from Ashurbanipal. */
+/** The same for kings, since Ashurnasirpal is not far from Ashurbanipal. It must also be a name that editors use. */
 const ROYAL_VARIANT = 0.2;
+/** Up to here a wrong name is an attempt at the right one. */
+const ATTEMPT = 0.6;
 
 /** Kinds of name that editors translate as often as they transcribe them. */
 const TRANSLATED = /^(?:MN|CN|ON|TN|FN|AN|YN|WN|QN|EN)$/;
 
-interface Wanted extends Name {
-  readonly keys: readonly string[];
-}
-
-function isRendering({ key }: EnglishName, { keys, partOfSpeech }: Wanted): boolean {
-  return keys.some((own) => {
-    if (
-      own === key ||
-      (own.length > 2 && key.includes(own)) ||
-      (key.length > 3 && own.startsWith(key) && partOfSpeech !== 'RN')
-    )
-      return true;
-    const apart = unlikeness(own, key);
-    return apart <= ROYAL_VARIANT || (apart <= VARIANT && !(partOfSpeech === 'RN' && isKnownName(key)));
-  });
-}
-
 /** Words that editors capitalise in titles and in the names that they translate. */
 const TITLE =
-  /^(?:The|Lord|Lady|King|Queen|Kings|City|Inner|Holy|House|Temple|Gate|Lands?|Great|Year|Month|Day|Palace|Upper|Lower|Sea|Mount|River|\p{L}+(?:ite|ian|ean)s?)$/u;
+  /^(?:The|Lord|Lady|King|Queen|Kings|City|Inner|Holy|House|Temple|Gate|Lands?|Great|Moreover|Name|Witness|Seal|Year|Month|Day|Palace|Upper|Lower|Sea|Mount|River|\p{L}+(?:ite|ian|ean)s?)$/u;
 
-function isOwed(name: Wanted, word: Word): boolean {
-  // A god in an unknown name may be read in either language, and {munus} also marks women's professions.
-  const unsure =
-    !name.attested && word.signs.some(({ role, reading }) => role === 'determinative' && /^(?:d|munus)$/.test(reading));
-  return (
-    name.certain &&
-    name.keys.some((key) => key.length > 2) &&
-    !unsure &&
-    !isPhrase(name, word) &&
-    !TRANSLATED.test(name.partOfSpeech)
-  );
+/** What goes with a wrong king: `(II) (Merodach-baladan)`. */
+const IDENTIFICATION = /(?: \([IVX]+\))?(?: \(\p{Lu}[\p{L}-]+\))?/uy;
+
+interface Wanted extends Name {
+  readonly keys: readonly string[];
+  /** A king whose name editors agree on. */
+  readonly royal: boolean;
+  /** Whether the English must have it. */
+  readonly owed: boolean;
 }
 
 /** Whether it is a god or a place whose name has words that may be translated: the Lady of Arbela. */
@@ -54,14 +37,44 @@ function isPhrase({ partOfSpeech }: Name, { signs }: Word): boolean {
   return !/^[PR]N$/.test(partOfSpeech) && signs.some(({ joiner }) => joiner === '--');
 }
 
-/** All that a name in the English could rest on, other than a name: each word's sound and its meanings. */
-function groundsOf(words: readonly Word[], profile: Profile): string[] {
-  return words.flatMap((word) => [
-    nameKey(keyOf(word.signs)),
-    ...glossesOf(word, profile).flatMap(({ citation, guideWord, sense }) =>
-      [citation, guideWord, sense].filter(Boolean).map(nameKey),
-    ),
-  ]);
+function wanted(name: Name, word: Word): Wanted {
+  const { attested, certain, partOfSpeech } = name;
+  const keys = name.renderings.map(nameKey).filter(Boolean);
+  // A god in an unknown name may be read in either language, and {munus} also marks women's professions.
+  const unsure =
+    !attested && word.signs.some(({ role, reading }) => role === 'determinative' && /^(?:d|munus)$/.test(reading));
+  const owed =
+    certain && keys.some((key) => key.length > 2) && !unsure && !isPhrase(name, word) && !TRANSLATED.test(partOfSpeech);
+  return { ...name, keys, royal: attested && partOfSpeech === 'RN', owed };
+}
+
+function distanceOf({ key }: EnglishName, { keys }: Wanted): number {
+  return Math.min(...keys.map((own) => unlikeness(own, key)));
+}
+
+function isRendering(found: EnglishName, name: Wanted): boolean {
+  const { key } = found;
+  if (name.keys.some((own) => own === key || (own.length > 2 && key.includes(own)))) return true;
+  if (name.royal && name.owed) return distanceOf(found, name) <= ROYAL_VARIANT && isKnownName(found);
+  return distanceOf(found, name) <= VARIANT || (key.length > 3 && name.keys.some((own) => own.startsWith(key)));
+}
+
+/** What a capitalised word could rest on, other than a name: a word's sound, or one of its meanings. */
+function groundsOf(word: Word, profile: Profile): string[] {
+  const meanings = glossesOf(word, profile).flatMap(({ citation, guideWord, sense }) => [citation, guideWord, sense]);
+  return [keyOf(word.signs), ...meanings].filter(Boolean).map(nameKey);
+}
+
+function isGroundedIn(grounds: readonly string[], key: string): boolean {
+  return grounds.some(
+    (each) => each.includes(key) || (each.length > 3 && key.includes(each)) || unlikeness(each, key) <= VARIANT,
+  );
+}
+
+function withIdentification(text: string, { start, end }: Span): Span {
+  IDENTIFICATION.lastIndex = end;
+  IDENTIFICATION.test(text);
+  return { start, end: IDENTIFICATION.lastIndex };
 }
 
 export function nameCheck(
@@ -69,64 +82,72 @@ export function nameCheck(
   profile: Profile,
   broken: boolean,
 ): (english: English) => Objection[] {
-  const names = namesIn(words, profile).map(
-    (name): Wanted => ({ ...name, keys: name.renderings.map(nameKey).filter(Boolean) }),
-  );
-  let grounds: string[] | undefined;
-  let unread: boolean | undefined;
+  const names = namesIn(words, profile).map((name) => wanted(name, words[name.index]!));
+  let grounds: string[][] | undefined;
+  let understood: boolean | undefined;
 
-  function isGrounded({ key }: EnglishName): boolean {
-    grounds ??= groundsOf(words, profile);
-    return grounds.some(
-      (each) => each.includes(key) || (each.length > 3 && key.includes(each)) || unlikeness(each, key) <= VARIANT,
-    );
+  /** Whether no word of the source could be a name that the tables lack. */
+  function isUnderstood(): boolean {
+    understood ??=
+      !broken &&
+      names.every((name) => name.attested && !isPhrase(name, words[name.index]!)) &&
+      words.every((word) => word.signs.some(({ kind }) => kind === 'number') || glossesOf(word, profile).length > 0);
+    return understood;
   }
 
   return (english) => {
-    const found = namesInEnglish(english.text);
-    const written = ({ start, end }: EnglishName): string => english.text.slice(start, end);
+    const { text } = english;
+    const found = namesInEnglish(text);
     const unmatched = new Set(found);
     const missing = names.filter((name) => {
       const renderings = found.filter((each) => isRendering(each, name));
       for (const each of renderings) unmatched.delete(each);
-      if (renderings.length > 0 || !isOwed(name, words[name.index]!)) return false;
-      const whole = nameKey(english.text);
-      return !name.keys.some((key) => key.length > 3 && whole.includes(key));
+      return (
+        name.owed && renderings.length === 0 && !name.keys.some((key) => key.length > 3 && folded(text).includes(key))
+      );
     });
-    const stray = [...unmatched].filter(
-      (each) =>
-        each.key.length > 2 &&
-        !TITLE.test(written(each)) &&
-        !english.isAside(each.start) &&
-        (missing.length > 0
-          ? !each.initial || isKnownName(each.key)
-          : !broken && !each.initial && isKnownName(each.key)) &&
-        !isGrounded(each),
+    /** Any word may open a sentence, and editors capitalise common nouns too. */
+    const isPlainlyName = (each: EnglishName): boolean =>
+      /[^A-Za-z'’]/.test(each.written) ||
+      (each.key.length > 3 && isKnownName(each)) ||
+      missing.some((name) => distanceOf(each, name) < VARIANT);
+    const stray = new Set(
+      [...unmatched].filter((each) => {
+        if (each.key.length < 3 || TITLE.test(each.written) || english.isAside(each.start)) return false;
+        if (missing.length === 0 && (each.initial || !isUnderstood() || !isKnownName(each))) return false;
+        if (each.initial && !isPlainlyName(each)) return false;
+        grounds ??= words.map((word) => groundsOf(word, profile));
+        return !grounds.some((own, at) => !missing.some(({ index }) => index === at) && isGroundedIn(own, each.key));
+      }),
     );
 
-    if (missing.length === 1 && stray.length === 1) {
-      const [right] = missing[0]!.renderings;
-      const sure = missing[0]!.attested && !broken && names.every(({ attested }) => attested);
-      return [
-        english.object(
+    const onlyPair = missing.length === 1 && stray.size === 1;
+    const objections = missing.flatMap((name): Objection | [] => {
+      const [right] = name.renderings;
+      const [nearest] = [...stray].sort((a, b) => distanceOf(a, name) - distanceOf(b, name));
+      const attempt = nearest && distanceOf(nearest, name) <= ATTEMPT;
+      if (nearest && (attempt || onlyPair)) {
+        stray.delete(nearest);
+        const sure =
+          name.attested && isPlainlyName(nearest) && (attempt || (!broken && names.every(({ attested }) => attested)));
+        const span = name.royal ? withIdentification(text, nearest) : nearest;
+        return english.object(
           'name',
-          `the source has ${right}, not ${written(stray[0]!)}`,
-          stray[0]!,
+          `the source has ${right}, not ${nearest.written}`,
+          span,
           sure ? right : undefined,
-        ),
-      ];
-    }
-    if (broken && english.hasGap && stray.length === 0) return [];
-    unread ??=
-      names.some((name) => !name.attested || isPhrase(name, words[name.index]!)) ||
-      words.some((word) => word.signs.every(({ kind }) => kind !== 'number') && glossesOf(word, profile).length === 0);
-    return [
-      ...missing.map(
-        ({ renderings }): Objection => ({ kind: 'name', message: `the source’s ${renderings[0]} is missing` }),
-      ),
-      ...(unread || broken ? [] : stray).map((each) =>
-        english.object('name', `the source has no ${written(each)}`, each),
-      ),
-    ];
+        );
+      }
+      if (name.royal && words.length === 1 && text)
+        return english.object('name', `the source has ${right}`, { start: 0, end: text.length }, right);
+      // Of a broken line, the English may leave more than the break untranslated.
+      return broken && english.hasGap && !name.royal
+        ? []
+        : { kind: 'name', message: `the source’s ${right} is missing` };
+    });
+    if (stray.size === 0 || !isUnderstood()) return objections;
+    return objections.concat(
+      [...stray].map((each) => english.object('name', `the source has no ${each.written}`, each)),
+    );
   };
 }

@@ -1,81 +1,16 @@
 /** Holds the English to the source's counts and measures. */
 import type { Word } from '../../atf/tree';
-import { type Quantity, quantitiesOf, type Term, wordingOf } from '../../lexicon/measures';
+import { type Quantity, quantitiesOf, wordingOf } from '../../lexicon/measures';
 import { digitsOf } from '../../lexicon/numerals/digits';
-import {
-  compare,
-  figures,
-  minus,
-  ONE,
-  over,
-  plus,
-  type Rational,
-  ratio,
-  times,
-  wholeOf,
-  ZERO,
-} from '../../lexicon/numerals/rational';
+import { figures, ONE, over, type Rational, ratio } from '../../lexicon/numerals/rational';
+import type { Term } from '../../lexicon/numerals/terms';
 import { SYSTEMS } from '../../lexicon/numerals/units';
 import type { English, Objection } from './english';
 import { type EnglishNumber, numbersIn } from './english-numbers';
+import { converted, equal, means, partsOf, renders } from './equal-quantities';
 
 /** Numbers that follow one another with their units, as in `2 minas, 5 shekels`. */
-const WITHIN_MEASURE = /^,? ?(?:and |plus |(less|minus) )?$/;
-const LONGEST_MEASURE = 6;
-
-function equal(a: Rational, b: Rational): boolean {
-  return a.numerator === b.numerator && a.denominator === b.denominator;
-}
-
-function means(number: EnglishNumber, value: Rational): boolean {
-  return equal(number.value, value) || number.others.some((other) => equal(other, value));
-}
-
-/** Whether a number says what a term does, with the same unit or none. */
-function renders(number: EnglishNumber, term: Term): boolean {
-  return means(number, term.value) && (!term.unit || !number.unit || number.unit === term.unit);
-}
-
-/** The values that a term may be split into: `10 less 1`, `11° 20'`. */
-function partsOf({ value, subtracted, places, shape }: Term): Rational[] {
-  if (places) return places.map((place) => ratio(place));
-  if (subtracted) return [plus(value, subtracted), subtracted];
-  // Bare figures before a fraction may be a number of their own, such as a date.
-  return !shape && value.denominator > 1n ? [wholeOf(value), minus(value, wholeOf(value))] : [];
-}
-
-/** The run of numbers that comes to a measure's value in other units. */
-function converted(
-  { measure, value }: Quantity,
-  numbers: readonly EnglishNumber[],
-  text: string,
-): EnglishNumber[] | undefined {
-  if (measure === 'count') return undefined;
-  const sizes = SYSTEMS[measure];
-  for (let first = 0; first < numbers.length; first++) {
-    const opening = numbers[first]!;
-    if (
-      !opening.unit &&
-      [...sizes.values()].some((size) => equal(times(opening.value, size), value)) &&
-      compare(opening.value, ONE) !== 0
-    )
-      return [opening];
-    let sum = ZERO;
-    let less = false;
-    for (let at = first; at < Math.min(numbers.length, first + LONGEST_MEASURE); at++) {
-      const number = numbers[at]!;
-      const unit =
-        number.unit ??
-        (/^ (?:less|minus) /.test(text.slice(number.end, number.end + 7)) ? numbers[at + 1]?.unit : undefined);
-      const size = unit && sizes.get(unit);
-      if (!size) break;
-      if (at > first) less ||= /\b(?:less|minus)\b/.test(text.slice(numbers[at - 1]!.end, number.start));
-      sum = (less ? minus : plus)(sum, times(number.value, size));
-      if (equal(sum, value)) return numbers.slice(first, at + 1);
-    }
-  }
-  return undefined;
-}
+const WITHIN_MEASURE = /^,? ?(?:and |plus |less |minus )?$/;
 
 /** Whether the English must have it. */
 function isOwed(quantity: Quantity, sumerian: boolean): boolean {
@@ -150,7 +85,7 @@ function objections(source: Source, english: English): Objection[] {
   for (const quantity of source.quantities) {
     const lacking = quantity.terms.filter((term) => {
       const found = numbers.filter((number) => renders(number, term));
-      const parts = partsOf(term).map((part) => numbers.filter((number) => means(number, part)));
+      const parts = partsOf(term, english.text).map((part) => numbers.filter((number) => means(number, part)));
       const split = parts.length > 0 && parts.every((each) => each.length > 0);
       for (const number of split ? found.concat(parts.flat()) : found) borne.add(number);
       const free = found.find((number) => !taken.has(number));
@@ -166,6 +101,7 @@ function objections(source: Source, english: English): Objection[] {
     (number) =>
       !borne.has(number) &&
       !english.isAside(number.start) &&
+      !/^[ -](?:grade|class|quality)/.test(english.text.slice(number.end, number.end + 8)) &&
       !source.loose.some((value) => means(number, value) && !(number.unit && missing.length > 0)) &&
       (!number.inWords || (missing.length > 0 && !equal(number.value, ONE))),
   );
@@ -177,14 +113,15 @@ function objections(source: Source, english: English): Objection[] {
     lacking.every(
       (term, at) => !term.places && !term.less && (!stray[at]!.unit || !term.unit || stray[at]!.unit === term.unit),
     );
-  if (paired && (sure || (stray.length === 1 && missing.length > 0)))
+  const alike = paired && lacking.every(({ unit }, at) => unit && stray[at]!.unit === unit) && missing.length > 0;
+  if (paired && (sure || alike || (stray.length === 1 && missing.length > 0)))
     return stray.map((number, at) => {
       const right = worded(lacking[at]!.value, number);
       return english.object(
         'number',
         `the source has ${right}, not ${english.text.slice(number.start, number.end)}`,
         number,
-        sure ? right : undefined,
+        sure || alike ? right : undefined,
       );
     });
   if (
@@ -225,7 +162,9 @@ export function numberCheck(
   const source = {
     quantities,
     loose,
-    broken: broken || quantities.some(({ incomplete }) => incomplete),
+    broken:
+      broken ||
+      quantities.some(({ incomplete, alsoWrites, measure }) => incomplete || (alsoWrites && measure !== 'count')),
     spellsNumber,
     sumerian: language.startsWith('sux'),
   };

@@ -1,9 +1,13 @@
-/** Scores the verb analyser on a collection that the word table was built without. */
+import { expect, test } from 'vitest';
 import { readLemmaRows, wordsOfLines } from '../../models/lexicon/words/rows';
 import { kindOfSource } from '../../models/lexicon/words/sources';
 import { piecesOfSigns, signsRead, spellingKey } from '../../server/src/lexicon/spelling-key';
 import { analysesOf } from '../../server/src/lexicon/verbs/analyses';
 import { wordTable } from '../../server/src/lexicon/word-table';
+import { leaveOut, share } from './lemmatised';
+
+/** The weights were tuned on saao-saa10, rinap-rinap4 and ccpo. */
+const COLLECTION = process.env.COLLECTION ?? 'saao-saa18';
 
 /** The editions give no parse, so a finite verb is one spelt in syllables that opens with a personal prefix. */
 function looksFinite(form: string, citation: string): boolean {
@@ -19,7 +23,7 @@ function looksFinite(form: string, citation: string): boolean {
 }
 
 /** Each distinct spelling and lemma counts once. `rank` is the place of the editor's citation form, from 0, or -1. */
-export function unattestedVerbs(collection: string) {
+function unattestedVerbs(collection: string) {
   const rows = readLemmaRows().filter(
     ({ source, tag, partOfSpeech }) => source.startsWith(collection) && tag.startsWith('akk') && partOfSpeech === 'V',
   );
@@ -41,3 +45,16 @@ export function unattestedVerbs(collection: string) {
     return { ...row, analyses, rank: analyses.findIndex(({ lemma }) => lemma.citation === row.citation) };
   });
 }
+
+test(`unattested finite verbs of ${COLLECTION} get the editor’s lemma`, () => {
+  leaveOut(COLLECTION);
+  const verbs = unattestedVerbs(COLLECTION);
+  expect(verbs.length).toBeGreaterThan(200);
+  share(
+    'first, with the same guide word too',
+    verbs,
+    ({ rank, analyses, guideWord }) => rank === 0 && analyses[0].lemma.guideWord === guideWord,
+  );
+  expect(share('first', verbs, ({ rank }) => rank === 0)).toBeGreaterThan(0.7);
+  expect(share('among the first three', verbs, ({ rank }) => rank >= 0 && rank < 3)).toBeGreaterThan(0.85);
+});
