@@ -39,20 +39,22 @@ export function lineAtLabel(text: AtfText, label: string): TextLine | undefined 
 /** Every label in a text's translations, in order. */
 export function labelReferences(text: AtfText): LabelReference[] {
   const references: LabelReference[] = [];
+  const index = labelIndexOf(text);
   let labeller = new Labeller();
+  let above: TextLine | undefined;
   for (const line of text.lines) {
+    if (line.kind === 'text') above = line;
     if (line.kind === 'tag' && line.block) {
       if (line.name === 'translation') labeller = new Labeller();
       else labeller.enter(line);
     }
     if (line.kind !== 'translation') continue;
     for (const span of line.labels) {
-      const index = labelIndexOf(text);
       const written = sourceOf(line, span);
-      const numbered = line.block && !line.source.trimStart().startsWith('@');
+      const numbered = line.block && (span.start === 0 || !line.source.trimStart().startsWith('@'));
       const label = numbered ? labeller.prefix + written : written;
       let match = index.find(label);
-      if (!line.block) match = reachOf(text, line, written) ?? match;
+      if (!line.block) match = index.find(reachFrom(above, written)) ?? match;
       else if (!match && labeller.prefix && !numbered) match = index.find(labeller.prefix + written);
       references.push({ line, span, label, target: index.lines[match?.index ?? -1], match });
     }
@@ -61,10 +63,10 @@ export function labelReferences(text: AtfText): LabelReference[] {
 }
 
 /** eBL leaves out the parts of a label that the translated line shares. */
-function reachOf(text: AtfText, line: TranslationLine, written: string): Match | undefined {
-  const parts = textLineAbove(text, line)?.label.split(' ') ?? [];
+function reachFrom(line: TextLine | undefined, written: string): string {
+  const parts = line?.label.split(' ') ?? [];
   const own = written.split(' ').length;
-  return labelIndexOf(text).find([...parts.slice(0, Math.max(0, parts.length - own)), written].join(' '));
+  return [...parts.slice(0, Math.max(0, parts.length - own)), written].join(' ');
 }
 
 /** The line of transliteration that a `#lem:` or `#tr` line belongs to. */

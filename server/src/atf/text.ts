@@ -1,7 +1,8 @@
 import { type Setting, settingOf } from './header';
-import { isBlank } from './inline/inline';
-import { numberOf, type Place, readLine, skipBlanks } from './lines/classify';
+import { isBlank } from './inline/blanks';
+import { numberOf, readLine } from './lines/classify';
 import { Labeller } from './lines/labels';
+import { type Place, skipBlanks } from './lines/scan';
 import { lineIndexAt } from './positions';
 import type { AtfText, Dialect, Line, TranslationBlock } from './tree';
 
@@ -38,7 +39,7 @@ function takesContinuation(row: string, { header, block }: Place): boolean {
 /** An indented protocol, tag or numbered line is a slip of the hand, not the rest of the line above. */
 function continues(row: string | undefined, { block }: Place): boolean {
   if (!row || !isBlank(row.charCodeAt(0)) || skipBlanks(row) === row.length) return false;
-  return block !== undefined || !/^\s+(?:#[a-z.]+:|@(?:obverse|reverse|column)\b|\d+['′]?\.\s|\$ )/.test(row);
+  return block !== undefined || !/^\s+(?:#[a-z.]+:|@(?:obverse|reverse|column)\b|\d+['′]?\.\s|\$ |>>)/.test(row);
 }
 
 function sameBlock(a: TranslationBlock | undefined, b: TranslationBlock | undefined): boolean {

@@ -6,7 +6,7 @@ import { checkSpelling, isAsPrinted } from './spelling';
 export type SignCheck = (sign: Sign, word: Word, line: TextLine, header: Header) => Problem | undefined;
 
 /** A matrix has codes such as `+` and `,` where a witness agrees with the composite. */
-export function isMatrix(line: TextLine, { options }: Header): boolean {
+function isMatrix(line: TextLine, { options }: Header): boolean {
   return line.stream === 'witness' && options.has('matrix');
 }
 
@@ -17,14 +17,6 @@ export function spansLines(line: TextLine, fault: Fault, report: Report): boolea
   return (fault.code === 'unclosed-bracket' || fault.code === 'unopened-bracket') && isAsPrinted(report);
 }
 
-/** eBL lets `( )` stand inside `<< >>` and the like, and forbids only these. */
-function eblMinds(line: TextLine, fault: Fault): boolean {
-  return (
-    fault.code !== 'nested-bracket' ||
-    (/inside (?:< >|<\( \)>|\[ \])/.test(fault.message) && sourceOf(line, fault) !== '<<')
-  );
-}
-
 /** All that one line of transliteration decides alone, given its header. */
 export function checkContent(line: TextLine, report: Report, signs: SignCheck | undefined): void {
   const { header, problems } = report;
@@ -33,8 +25,7 @@ export function checkContent(line: TextLine, report: Report, signs: SignCheck | 
   for (const fault of faults) {
     // In Aramaic, ORACC's ASCII has ) for aleph and ( for ayin.
     if (/^[()]$/.test(sourceOf(line, fault)) && words.some(({ language }) => language === 'arc')) continue;
-    if (!spansLines(line, fault, report) && (header.dialect !== 'ebl' || eblMinds(line, fault)))
-      report.fault(line, fault);
+    if (!spansLines(line, fault, report)) report.fault(line, fault);
   }
   checkSpelling(line, report);
   if (!signs) return;

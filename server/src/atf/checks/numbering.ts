@@ -86,7 +86,9 @@ export class LineSequence {
   /** Hittite editions leave a bracket open where the edge of the tablet is lost. */
   private unpaired(line: TextLine, fault: Fault): void {
     const { language } = this.report.header;
-    const edge = (language === 'hit' || /^(?:Vs|Rs)\.|′/.test(line.source)) && /[[\]]/.test(sourceOf(line, fault));
+    const outermost = fault.start === line.content.start || fault.end === line.content.end;
+    const edge =
+      (outermost || language === 'hit' || /^(?:Vs|Rs)\.|′/.test(line.source)) && /[[\]]/.test(sourceOf(line, fault));
     this.report.fault(line, fault, edge ? 'hint' : 'warning');
   }
 

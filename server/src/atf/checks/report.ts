@@ -1,10 +1,10 @@
 import { CODES, type Code, type Rule } from '../codes';
-import { skipBlanks } from '../lines/classify';
+import { skipBlanks } from '../lines/scan';
 import { nearest } from '../nearest';
 import { lastRowOf, rangeOf, sourceOf } from '../positions';
 import type { AtfText, Fault, Fix, Header, Line, Problem, Repair, Severity, Span } from '../tree';
 
-export function severityOf(code: Code, { dialect }: Header): Severity | 'off' {
+function severityOf(code: Code, { dialect }: Header): Severity | 'off' {
   const rule: Rule = CODES[code];
   return rule[dialect] ?? (dialect === 'free' && rule.severity === 'error' ? 'warning' : rule.severity);
 }

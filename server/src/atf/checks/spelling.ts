@@ -2,7 +2,7 @@ import { BRACKET_LOOKALIKES } from '../inline/brackets';
 import { baseLanguage } from '../languages';
 import { sourceOf } from '../positions';
 import { canonical, isListNumber } from '../spelling';
-import { Mark, type Sign, type Span, type TextLine } from '../tree';
+import { Mark, type Sign, type TextLine } from '../tree';
 import { quoted, type Report, replacement } from './report';
 
 const LOOKALIKES = new Map([
@@ -25,18 +25,23 @@ const ACCENT = /[áéíúàèìùÁÉÍÚÀÈÌÙḫḪ]/;
 /** Cheap, and true of every line that has an ASCII spelling. */
 const MAYBE_ASCII = /[a-zA-Zšṣṭŋ'ŠṢṬŊ]\]?[0-9]|[sS][zZ]|[stST],|[a-zA-Z]'|'[a-zA-Z]|x\(|x[A-ZŠ]/;
 
-/** Remarks are free text, and so is what is written in an alphabet. */
-function isFreeText({ content }: TextLine, at: number): boolean {
-  const holds = ({ start, end }: Span): boolean => start <= at && at < end;
-  if (content.symbols.some((symbol) => symbol.kind === 'remark' && holds(symbol))) return true;
-  return content.words.some((word) => holds(word) && word.signs.some((sign) => sign.kind === 'letters'));
+/** A line with its number blanked out, and its remarks and alphabetic words, which are free text. */
+function signText({ source, content }: TextLine): string {
+  const remarks = content.symbols.filter(({ kind }) => kind === 'remark');
+  const alphabetic = content.words.filter(({ signs }) => signs.some(({ kind }) => kind === 'letters'));
+  let masked = '';
+  for (const { start, end } of [{ start: 0, end: content.start }, ...remarks, ...alphabetic].sort(
+    (a, b) => a.start - b.start,
+  )) {
+    masked = (masked + source.slice(masked.length, start)).padEnd(end);
+  }
+  return masked + source.slice(masked.length, content.end);
 }
 
 function checkLookalikes(line: TextLine, report: Report): void {
   const { options, dialect } = report.header;
   const ascii = !options.has('unicode') && dialect !== 'ebl';
-  for (const { 0: written, index: start } of line.source.matchAll(LOOKALIKE)) {
-    if (start < line.content.start || start >= line.content.end || isFreeText(line, start)) continue;
+  for (const { 0: written, index: start } of signText(line).matchAll(LOOKALIKE)) {
     if ((dialect === 'ebl' && /ĝ/i.test(written)) || (options.has('legacy') && /[⸤⸥]/.test(written))) continue;
     const proper = LOOKALIKES.get(written) ?? '';
     const text = ascii && proper === 'ʾ' ? "'" : proper;
@@ -53,7 +58,7 @@ function checkLookalikes(line: TextLine, report: Report): void {
 
 function checkCharacters(line: TextLine, report: Report): void {
   const { header } = report;
-  const { source, content } = line;
+  const { source } = line;
   if (ANY_LOOKALIKE.test(source)) checkLookalikes(line, report);
   if (/[\u0300-\u036f]/.test(source)) {
     for (const { 0: written, index: start } of source.matchAll(/\p{L}\p{M}{1,3}/gu)) {
@@ -64,9 +69,9 @@ function checkCharacters(line: TextLine, report: Report): void {
     }
   }
   if (header.options.has('unicode') || header.dialect === 'ebl' || (header.dialect === 'free' && !header.id)) return;
-  for (const { 0: written, index: start } of source.matchAll(/[a-zA-Z]\p{M}|[^\t-~]/gu)) {
-    if (start < content.start || ANY_LOOKALIKE.test(written) || written === '\ufffd' || isFreeText(line, start))
-      continue;
+  for (const { 0: written, index: start } of signText(line).matchAll(/[a-zA-Z]\p{M}|[^\t-~]/gu)) {
+    // Those have a message of their own.
+    if (ANY_LOOKALIKE.test(written) || /[\p{C}\ufffd]/u.test(written)) continue;
     if (header.options.has('legacy') && ACCENT.test(written)) continue;
     const message = `${written.normalize('NFC')} is not ASCII, and the text does not declare "#atf: use unicode".`;
     report.add(line, { start, end: start + written.length }, 'needs-unicode', message, report.using('unicode'));
@@ -124,7 +129,9 @@ export function checkSpelling(line: TextLine, report: Report): void {
   if (!ascii) checkCharacters(line, report);
   if (dialect === 'free') return;
   const unicode = (options.has('unicode') || dialect === 'ebl') && MAYBE_ASCII.test(line.source);
-  const strict = !options.has('legacy') && dialect !== 'ebl';
+  // A bracket that is a slip may well stand inside a sign.
+  const slipped = line.content.faults.some(({ code }) => code === 'unclosed-bracket' || code === 'unopened-bracket');
+  const strict = !options.has('legacy') && dialect !== 'ebl' && !slipped;
   const accents = strict && !ascii && options.has('unicode') && /[à-ùÀ-Ù]|\u0300|\u0301/.test(line.source);
   for (const word of line.content.words) {
     for (const sign of word.signs) {

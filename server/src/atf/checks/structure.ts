@@ -175,6 +175,6 @@ export class Structure {
   }
 }
 
-export function spanOfName(line: TagLine): Span {
+function spanOfName(line: TagLine): Span {
   return spanOfWord(line, line.name);
 }

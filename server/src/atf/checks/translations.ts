@@ -1,4 +1,4 @@
-import { type LabelReference, labelReferences } from '../alignment';
+import { type LabelReference, labelReferences, ownTranslations } from '../alignment';
 import { labelIndexOf } from '../label-index';
 import { numberOf } from '../lines/classify';
 import { lastRowOf, rangeOf } from '../positions';
@@ -195,5 +195,17 @@ export function checkLabels(report: Report): void {
         report.add(line, span, 'label-order', 'A translation reaches to a line below its own.');
     }
     previous = reference;
+  }
+  if (report.header.dialect === 'ebl') checkOverlaps(report);
+}
+
+function checkOverlaps(report: Report): void {
+  const reached = new Map<string, number>();
+  for (const { lines, source, language } of ownTranslations(report.text)) {
+    if (lines[0] && lines[0].row <= (reached.get(language) ?? -1)) {
+      const span = { start: 0, end: source[0]!.source.indexOf(':') + 1 };
+      report.add(source[0]!, span, 'label-order', 'A translation above reaches to this line already.');
+    }
+    reached.set(language, lines.at(-1)?.row ?? -1);
   }
 }

@@ -1,5 +1,5 @@
 import type { Fault, Span } from '../tree';
-import { PAIRS, type Pair, Pairs } from './brackets';
+import { bracketOf, PAIRS, type Pair, Pairs } from './brackets';
 
 const removal = (span: Span, text: string): Fault['repair'] => ({ ...span, title: `Remove ${text}`, text: '' });
 
@@ -29,6 +29,9 @@ export class Balance {
   opens(pair: Pair, start: number, end: number, closeAt: number): void {
     if (this.isOpen(pair)) this.unclosed(pair, Math.max(closeAt, this.ends[pair.index]!), start);
     else if (pair.presence && this.open > 3) this.checkPresence(pair, { start, end });
+    else if (pair === Pairs.broken && this.isOpen(Pairs.perhaps)) {
+      this.faults.push({ code: 'break-in-perhaps', message: 'In eBL, [ ] cannot open inside ( ).', start, end });
+    }
     this.open |= 1 << pair.index;
     this.marks |= pair.mark;
     this.starts[pair.index] = start;
@@ -65,12 +68,32 @@ export class Balance {
   }
 
   /** The line's faults, less those that only follow from a missing bracket. */
-  causes(): readonly Fault[] {
+  causes(source: string): readonly Fault[] {
     if (!this.upset) return this.faults;
+    this.mergeMismatch(source);
     const follows = ({ code }: Fault): boolean =>
       (code === 'damage-in-break' && this.isUpset(Pairs.broken)) ||
-      (code === 'mixed-case' && this.isUpset(Pairs.brace));
+      (code === 'mixed-case' && this.isUpset(Pairs.brace)) ||
+      (code === 'missing-joiner' && this.isUpset(Pairs.perhaps));
     return this.faults.filter((fault) => !follows(fault));
+  }
+
+  /** `{d]` is one wrong bracket, not one unclosed and one unopened. */
+  private mergeMismatch(source: string): void {
+    const opener = this.faults.find(({ code }) => code === 'unclosed-bracket');
+    const closer = this.faults.find(({ code }) => code === 'unopened-bracket');
+    if (!opener || !closer || closer.start < opener.end || /\s/.test(source.slice(opener.end, closer.start))) return;
+    const [open, close] = [opener, closer].map(({ start, end }) => bracketOf(source.slice(start, end)).pair) as [
+      Pair,
+      Pair,
+    ];
+    const [{ start, end }, text] = open.open.startsWith(close.open) ? [opener, close.open] : [closer, open.close];
+    this.faults.splice(this.faults.indexOf(closer), 1);
+    this.faults[this.faults.indexOf(opener)] = {
+      ...opener,
+      message: `This ${open.open} is closed by ${close.close}.`,
+      repair: { title: `Change ${source.slice(start, end)} to ${text}`, start, end, text },
+    };
   }
 
   private isUpset(pair: Pair): boolean {

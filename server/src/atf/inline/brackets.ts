@@ -41,7 +41,15 @@ export const PAIRS: readonly Pair[] = ALL;
 export const BRACKET_LOOKALIKES: ReadonlyMap<string, string> = new Map(
   '⌈⸢ ⌉⸣ ˹⸢ ˺⸣ ⌜⸢ ⌝⸣ ⸤⸢ ⸥⸣ ⌊⸢ ⌋⸣ ‹< ›> \u2329< \u232a> \u3008< \u3009> ⟨< ⟩> «<< »>> ⟦<$ ⟧$>'
     .split(' ')
-    .map((entry) => [entry[0]!, entry.slice(1)]),
+    .flatMap((entry): [string, string][] => {
+      const [written, proper] = [entry[0]!, entry.slice(1)];
+      return proper === '<' || proper === '>'
+        ? [
+            [written + written, proper + proper],
+            [written, proper],
+          ]
+        : [[written, proper]];
+    }),
 );
 
 const BY_TEXT = new Map<string, { pair: Pair; opens: boolean }>();

@@ -2,6 +2,7 @@ import type { IToken } from 'chevrotain';
 import type { Fault } from '../tree';
 import type { Element, WrittenSign } from './grammar';
 import { faultAt, signFault, spanOf } from './sign-faults';
+import { formOf } from './signs';
 import * as T from './tokens';
 
 function strayFault(token: IToken): Fault {
@@ -63,7 +64,7 @@ class Sequence {
         element,
         'foreign-notation',
         'ATF writes a determinative in braces.',
-        `{${image.normalize('NFKC')}}`,
+        `{${formOf(element).lower}}`,
       );
     }
     if (type === T.Wrap || type === T.Remark || type === T.Shift) {

@@ -1,11 +1,12 @@
-import { fullTag } from '../languages';
 import { LIMITS } from '../limits';
 import { type Fault, type Inline, type InlineSymbol, Mark, type Sign, type Word } from '../tree';
 import { Balance } from './balance';
+import { chunkEnd, isBlank } from './blanks';
 import { bracketOf, type Pair, Pairs } from './brackets';
 import { chunkAt, type Item } from './chunk';
-import { readAkkadograms, readCapitalInitial, type Script, scriptOf, UNDECLARED, type Writable } from './roles';
+import { joinDeterminatives, readAkkadograms, readCapitalInitial, UNDECLARED, type Writable } from './roles';
 import { Scratch } from './scratch';
+import { Shifts } from './shifts';
 import { Mode } from './tokens';
 
 /** All that a line's content depends on besides its own characters. */
@@ -23,27 +24,6 @@ const LEXICAL_FIELDS = new Map(
 );
 const NONE: readonly never[] = [];
 
-export function isBlank(code: number): boolean {
-  if (code <= 32) return code === 32 || (code >= 9 && code <= 13);
-  return code >= 0xa0 && (code === 0xa0 || (code >= 0x2000 && code <= 0x200a) || code === 0x202f || code === 0x3000);
-}
-
-/** The end of the run of non-blanks at an offset. A remark's blanks do not end it. */
-function chunkEnd(source: string, start: number): number {
-  let at = start;
-  for (; at < source.length; at++) {
-    const code = source.charCodeAt(at);
-    if (code === 40) {
-      const next = source[at + 1];
-      if (next !== '$' && next !== '#' && next !== '=') continue;
-      const close = source.indexOf(next === '=' ? ')' : `${next})`, at + 2);
-      if (close >= 0) at = close;
-      else if (next !== '$' || !/\p{Lu}/u.test(source[at + 2] ?? '')) return source.trimEnd().length;
-    } else if ((code <= 32 || code >= 0xa0) && isBlank(code)) break;
-  }
-  return at;
-}
-
 /** The flat pass over a line's chunks: all that depends on the brackets, shifts and fields around a sign. */
 class LineReader {
   private source = '';
@@ -56,42 +36,36 @@ class LineReader {
   private readonly signs = new Scratch<Writable<Sign>>();
   private wordStart = -1;
   private wordScript = UNDECLARED;
-  private script = UNDECLARED;
-  /** The script that each line starts in. */
-  private home = UNDECLARED;
-  /** The script to go back to when each kind of bracket closes. */
-  private readonly outerScripts: Script[] = [];
+  private readonly shifts = new Shifts();
   private field: string | undefined;
   private braces = 0;
   private braceRole: Sign['role'] = 'determinative';
   private firstInBraces = false;
-  /** What `_…_` makes of the signs inside it. */
-  private underscored: Sign['role'] | undefined;
+
   /** Where the last sign or flag ended, and so where a missing bracket would close. */
   private lastEnd = 0;
   private chunkStart = 0;
   private glossEnd = 0;
   /** In a chunk with alternatives, the last square bracket: eBL repeats it in each, as in `š]e/t]u`. */
   private repeatable: string | undefined;
-  /** The first word that an unopened bracket could reach back to. */
-  private reach = 0;
+  private breakClosed = false;
 
   read(source: string, start: number, context: InlineContext): Inline {
     this.source = source;
-    if (context !== this.context) this.home = context.language ? scriptOf(context.language) : UNDECLARED;
+
     this.context = context;
 
     if (this.faults.length) this.faults = [];
     this.balance.reset(this.faults);
-    this.script = this.home;
-    this.field = this.underscored = undefined;
-    this.braces = this.reach = this.glossEnd = this.lastEnd = 0;
-    this.firstInBraces = false;
+    this.shifts.reset(context.language);
+    this.field = undefined;
+    this.braces = this.glossEnd = this.lastEnd = 0;
+    this.firstInBraces = this.breakClosed = false;
     let end = start;
     if (source.length > LIMITS.line) this.refuse('line', start, source.length);
     else end = this.readChunks(start);
     this.balance.finish(end);
-    const faults = this.balance.causes();
+    const faults = this.balance.causes(source);
     return {
       start,
       end,
@@ -109,7 +83,7 @@ class LineReader {
   private readChunks(start: number): number {
     const { source } = this;
     const overwriting = source.includes('°') && source.includes('\\');
-    const mode = (overwriting ? Mode.Overwriting : 0) | (this.script.base === 'hit' ? Mode.Hittite : 0);
+    const mode = (overwriting ? Mode.Overwriting : 0) | (this.shifts.script.base === 'hit' ? Mode.Hittite : 0);
     let end = start;
     for (let at = start; at < source.length; at++) {
       if (isBlank(source.charCodeAt(at))) continue;
@@ -139,7 +113,7 @@ class LineReader {
 
     if (this.braces && !/^[^{]*\}/.test(this.source.slice(end, end + LIMITS.word))) this.abandonBraces();
     this.endWord(end);
-    if (!this.script.alphabetic) for (const fault of faults) this.add(shifted(fault, at));
+    if (!this.shifts.script.alphabetic) for (const fault of faults) this.add(shifted(fault, at));
   }
 
   /** The two loose ends of `a- -na` are one slip. */
@@ -174,8 +148,8 @@ class LineReader {
     let { kind } = form;
     let reading = form.lower;
     let role: Sign['role'] = 'syllable';
-    if (signs.length === 0) this.wordScript = this.script;
-    if (this.script.alphabetic && (kind === 'value' || kind === 'name')) {
+    if (signs.length === 0) this.wordScript = this.shifts.script;
+    if (this.shifts.script.alphabetic && (kind === 'value' || kind === 'name')) {
       kind = 'letters';
       reading = form.letters;
     } else if (this.braces) role = this.braceRole;
@@ -183,9 +157,9 @@ class LineReader {
       kind === 'name' ||
       kind === 'compound' ||
       kind === 'listNumber' ||
-      (kind === 'value' && this.underscored)
+      (kind === 'value' && this.shifts.underscored)
     ) {
-      role = this.underscored ?? 'logogram';
+      role = this.shifts.underscored ?? 'logogram';
       reading = form.upper;
       if (kind === 'value') kind = 'name';
     }
@@ -213,8 +187,15 @@ class LineReader {
     const end = at + item.end;
     this.symbols.push({ kind, start, end });
     if (kind === 'flag') this.readFlag(item, start, end);
-    else if (kind === 'shift') this.readShift(item.text.slice(1), start, end);
-    else if (kind === 'field') this.field = /[a-z]+/.exec(item.text)?.[0];
+    else if (kind === 'shift') {
+      if (this.shifts.shift(item.text.slice(1), this.balance.isOpen(Pairs.underscore))) return;
+      this.faults.push({
+        code: 'unknown-language',
+        message: `${item.text} is not a language that ATF knows.`,
+        start,
+        end,
+      });
+    } else if (kind === 'field') this.field = /[a-z]+/.exec(item.text)?.[0];
     else if (kind === 'cell') this.field = undefined;
     else if (item.text === '\\' && this.balance.isOpen(Pairs.overwritten)) this.balance.marks &= ~Mark.Erased;
   }
@@ -226,25 +207,6 @@ class LineReader {
     const hash = { start: start + item.text.indexOf('#'), end: start + item.text.indexOf('#') + 1 };
     const message = 'A sign inside [ ] is broken away, so it cannot also be damaged (#).';
     this.faults.push({ code: 'damage-in-break', message, ...hash, repair: { title: 'Remove #', text: '', ...hash } });
-  }
-
-  private readShift(code: string, start: number, end: number): void {
-    if (/^(?:\d+|fw)$/.test(code)) return;
-    const current = this.script.tag?.replace(/-949$/, '');
-    const tag = code === 'g' ? current : code === 'n' && current ? `${current}-949` : fullTag(code);
-    if (!tag && code !== 'g') {
-      this.faults.push({ code: 'unknown-language', message: `%${code} is not a language that ATF knows.`, start, end });
-    } else if (this.balance.isOpen(Pairs.underscore)) this.underscore(tag);
-    else this.script = tag ? scriptOf(tag) : UNDECLARED;
-  }
-
-  /** Sumerian inside `_…_` is a logogram and Akkadian in Hittite an Akkadogram; both stay words of their host. */
-  private underscore(tag: string | undefined): void {
-    const host = this.outerScripts[Pairs.underscore.index]!;
-    const inner = scriptOf(tag ?? (host.base === 'sux' ? 'akk' : 'sux'));
-    if (inner.base === 'sux' && host.base !== 'sux') this.underscored = 'logogram';
-    else this.underscored = inner.base === 'akk' && host.base === 'hit' ? 'akkadogram' : undefined;
-    this.script = this.underscored ? host : inner;
   }
 
   private readBracket(item: Item, at: number, mode: number): void {
@@ -312,8 +274,7 @@ class LineReader {
     this.balance.opens(pair, start, end, Math.min(this.lastEnd, start));
     // In `3(diš udu` the parenthesis should have closed with its word.
     if (pair === Pairs.perhaps && this.touchesSign(start)) this.balance.qualifierEnd = chunkEnd(this.source, start);
-    this.outerScripts[pair.index] = this.script;
-    if (pair === Pairs.underscore) this.underscore(this.context.alternate);
+    this.shifts.open(pair, this.context.alternate);
   }
 
   private close(pair: Pair, start: number, end: number): void {
@@ -322,16 +283,14 @@ class LineReader {
       this.firstInBraces = false;
       if (this.braces && --this.braces) return;
     }
-    if (!this.balance.closes(pair, start, end, this.chunkStart)) this.reachBack(pair, start);
-    else if (!pair.presence && pair.index > Pairs.damaged.index) this.script = this.outerScripts[pair.index]!;
-    if (pair === Pairs.underscore) this.underscored = undefined;
-    if (pair === Pairs.broken) this.reach = -1;
+    if (this.balance.closes(pair, start, end, this.chunkStart)) this.shifts.close(pair);
+    else if (pair === Pairs.broken && !this.breakClosed) this.reachBack(start);
+    this.breakClosed ||= pair === Pairs.broken;
     if (pair.mark === Mark.Gloss) this.glossEnd = end;
   }
 
   /** Hittite editors let a break run on from the line before. */
-  private reachBack(pair: Pair, start: number): void {
-    if (pair !== Pairs.broken || this.reach < 0) return;
+  private reachBack(start: number): void {
     for (const signs of [...this.words.copy().map((word) => word.signs), this.signs.copy()]) {
       for (const sign of signs as Writable<Sign>[]) if (sign.end <= start) sign.marks |= Mark.Broken;
     }
@@ -357,18 +316,6 @@ class LineReader {
 
 function isRemoved(sign: Sign): boolean {
   return (sign.marks & Mark.Removed) !== 0;
-}
-
-/** `{d}-EN` and `aš-šur-{KI}` read as `{d}EN` and `aš-šur{ki}`. */
-function joinDeterminatives(signs: readonly Writable<Sign>[]): void {
-  for (let at = 1; at < signs.length && signs[at - 1]!.role === 'determinative'; at++) {
-    const sign = signs[at]!;
-    if (sign.joiner === '-' && (sign.role !== 'determinative' || sign.firstInBraces)) sign.joiner = '';
-  }
-  for (let at = signs.length - 1; at > 0 && signs[at]!.role === 'determinative'; at--) {
-    const sign = signs[at]!;
-    if (sign.joiner === '-' && sign.firstInBraces) sign.joiner = '';
-  }
 }
 
 function shifted(fault: Fault, by: number): Fault {

@@ -54,3 +54,15 @@ export function readAkkadograms(signs: readonly Writable<Sign>[]): void {
     if (follows || leads) sign.role = 'akkadogram';
   });
 }
+
+/** `{d}-EN` and `aš-šur-{KI}` read as `{d}EN` and `aš-šur{ki}`. */
+export function joinDeterminatives(signs: readonly Writable<Sign>[]): void {
+  for (let at = 1; at < signs.length && signs[at - 1]!.role === 'determinative'; at++) {
+    const sign = signs[at]!;
+    if (sign.joiner === '-' && (sign.role !== 'determinative' || sign.firstInBraces)) sign.joiner = '';
+  }
+  for (let at = signs.length - 1; at > 0 && signs[at]!.role === 'determinative'; at--) {
+    const sign = signs[at]!;
+    if (sign.joiner === '-' && sign.firstInBraces) sign.joiner = '';
+  }
+}

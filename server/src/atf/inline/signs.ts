@@ -41,7 +41,7 @@ const graphemeForm = memoised((written): SignForm => {
 export function formOf({ tokenType, image }: IToken): SignForm {
   if (tokenType === T.Grapheme) return graphemeForm(image);
   if (tokenType === T.Gap) return GAP;
-  if (tokenType === T.Raised) return graphemeForm(image.normalize('NFKC').replace('I', 'm'));
+  if (tokenType === T.Raised) return graphemeForm(image === 'ᴵ' ? 'm' : image.normalize('NFKC'));
   if (tokenType === T.Numeral) {
     const count = image.normalize('NFKC').replace('⁄', '/');
     return fixed('number', count.replace(/[^\d./]/g, ''));

@@ -11,9 +11,10 @@ export const Mode = {
   Hittite: 2,
 } as const;
 
-const LOOKALIKES = [...BRACKET_LOOKALIKES.keys()].join('');
+const LOOKALIKES = [...BRACKET_LOOKALIKES.keys()].filter((key) => key.length === 1).join('');
+const DOUBLED = [...BRACKET_LOOKALIKES.keys()].filter((key) => key.length === 2).join('|');
 const INVISIBLE = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\ufeff';
-const RAISED = 'ᵃᵇᵈᵉᶠᵍʰⁱᵏˡᵐⁿᵖʳˢᵗᵘᶻᴵ';
+const RAISED = 'ᵃᵇᵈᵉᶠᵍʰⁱᵏˡᵐⁿᵖʳˢᵗᵘᶻᴬᴮᴰᴱᴳᴴᴵᴷᴸᴹᴺᴾᴿᵀᵁ';
 const LETTER = `(?:[sthSTH],(?!![a-z]{2})|(?![${RAISED}ₓ˹˺])[\\p{L}\\p{M}'’‘])`;
 const OPENERS = `[\\[(<{⸢_${LOOKALIKES}]`;
 const CLOSERS = `[\\])>}⸣_${LOOKALIKES}]`;
@@ -23,7 +24,8 @@ const GROUP = '\\((?:[^()]|\\([^()]*\\))*\\)';
 
 function graphemePattern(hittite: boolean): string {
   const brackets = `[\\[\\]⸢⸣<>${LOOKALIKES}${INVISIBLE}${hittite ? ')' : ''}]{1,4}`;
-  const between = hittite ? `(?:(?:${brackets})?\\((?=\\p{Ll}|\\p{Lu}+[-.])|${brackets})` : brackets;
+  const restored = `(?:${brackets})?\\((?=\\p{Ll}|\\p{Lu}+[-.])`;
+  const between = `(?:${hittite ? restored : '\\[\\(|\\((?=\\p{Ll}[^()]*\\)\\])'}|\\)\\]|${brackets})`;
   const letters = `${LETTER}(?:(?:${between}(?!x(?![\\p{L}(])))?${LETTER})*`;
   const index = `(?:(?:${brackets})?(?:\\d+|[₀-₉ₓ₊])(?:(?:${brackets})?[₀-₉])*(?:v(?!\\p{L}))?)?`;
   const prefix = "(?:(?<![\\p{L}\\p{N})|,'#?\\]⸣])[$~])?";
@@ -84,6 +86,8 @@ export const Numeral = token(
   'Numeral',
   '(?<!\\d\\.)(?:0\\.\\d+|\\d+\\.(?:\\d{3,}|[27]?5))(?![\\d(]|\\.\\d)|\\d+(?:[\\[\\]⸢⸣]{1,2}\\d+)*(?:[\\[\\]]?[/⁄][\\[\\]]?\\d+)?|[½⅓⅔¼¾⅙⅚]',
 );
+/** Determinatives as other traditions type them: `ᵈUTU`, Hittite `°D°UTU`, Old Assyrian `(d)UTU`. */
+export const Raised = token('Raised', `[${RAISED}]+|°[\\p{L}₀-₉]+°|\\([dmf]\\)(?=[\\p{L}(])|(?<=[\\p{L}₀-₉])\\(ki\\)`);
 export const Qualifier = token('Qualifier', qualifierEnd);
 export const Gap = token('Gap', '\\.{2,}|…+|<(?:big_)?gap>');
 export const Field = token('Field', '(?<=^|&\\d*),?![a-z]{2}(?=[\\[\\]]?$)|^["~^@#]$');
@@ -92,7 +96,7 @@ export const Remark = token('Remark', '\\(\\$[^]*?\\$\\)|\\(#[^]*?#\\)|\\(=[^)]*
 export const OpenRemark = token('OpenRemark', '\\((?:\\$(?!\\p{Lu})|#|=)[^]*');
 export const Bracket = token(
   'Bracket',
-  `<[<($]|>>|\\$>|\\)[>})]|\\(\\(|\\{[{(+]|\\}\\}|\\[\\[|\\]\\]|[\\[\\]⸢⸣()<>{}_°${LOOKALIKES}]`,
+  `<[<($]|>>|${DOUBLED}|\\$>|\\)[>})]|\\(\\(|\\{[{(+]|\\}\\}|\\[\\[|\\]\\]|[\\[\\]⸢⸣()<>{}_°${LOOKALIKES}]`,
 );
 export const Compound = token('Compound', '[$~]?\\|[^|]+\\|');
 export const Modifier = token('Modifier', (text, at) =>
@@ -102,8 +106,9 @@ export const Shift = token('Shift', '%[a-z\\d]+(?:-[a-z\\d]+)*(?:/[ng])?');
 export const Cell = token('Cell', `(?<=^${OPENERS}*)&[&\\d]*(?=${CLOSERS}*$|,?![a-z]{2}$)`);
 export const Note = token('Note', '\\^[\\p{L}\\d,]+\\^');
 export const Wrap = token('Wrap', `;|//|\\\\`);
-export const Raised = token('Raised', `[${RAISED}]+`);
-export const Invisible = token('Invisible', `[${INVISIBLE}]+`);
+
+// Passed over here, and reported as look-alikes.
+token('Invisible', `[${INVISIBLE}]+`);
 export const Stray = token('Stray', '[^]');
 
 let lexer: Lexer | undefined;

@@ -1,50 +1,11 @@
-import { type InlineContext, isBlank, readInline } from '../inline/inline';
 import { nearest } from '../nearest';
-import type { Header, Line, Span, StateLine, TagLine, TextLine, TranslationBlock, TranslationLine } from '../tree';
+import type { Line, StateLine, TextLine, TranslationBlock } from '../tree';
 import { PROTOCOLS, TAGS } from '../vocabulary';
 import { plainPrimes } from './labels';
 import { lemmaEntries } from './lemmas';
-
-/** Where a line stands: all that its reading depends on. */
-export interface Place {
-  readonly header: Header;
-  readonly context: InlineContext;
-  readonly block: TranslationBlock | undefined;
-}
-
-/** The offset of the first character at or after another that is no blank and no byte-order mark. */
-export function skipBlanks(source: string, from = 0): number {
-  let at = from;
-  while (at < source.length && (isBlank(source.charCodeAt(at)) || source.charCodeAt(at) === 0xfeff)) at++;
-  return at;
-}
-
-function rest(source: string, from: number): Span {
-  const start = skipBlanks(source, from);
-  return { start, end: Math.max(start, source.trimEnd().length) };
-}
-
-function matchAt(pattern: RegExp, source: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(source);
-}
-
-/** One label, or the two of a range. */
-function labelSpans(source: string, start: number, end: number): Span[] {
-  const spans: Span[] = [];
-  let at = start;
-  for (const part of source.slice(start, end).split(/(?<=\s)[-–=](?=\s)/, 2)) {
-    const from = skipBlanks(part);
-    if (spans.length && source[at - 1] === '=') break;
-    if (from < part.length) spans.push({ start: at + from, end: at + part.trimEnd().length });
-    at += part.length + 1;
-  }
-  return spans;
-}
-
-function prose(row: number, source: string, block: TranslationBlock, labels: Span[], body: number): TranslationLine {
-  return { kind: 'translation', row, source, language: block.language, block, labels, body: rest(source, body) };
-}
+import { numberedLine, textLine } from './numbered';
+import { labelSpans, prose } from './prose';
+import { matchAt, type Place, rest, skipBlanks } from './scan';
 
 /** With the common slips: no colon, `#tr:ts:`, `#tr. en:`, `#tr-en:`. eBL's `.(LABEL)` is how far it reaches. */
 const INTERLINEAR = /#tr(?:[.:-] ?([a-z]{2,3}(?:-[a-z]+)*)(?:\.\(([^)]*)\))?:|\.([a-z]{2,3})(?=[\s;.]|$)[;.]?|:|\.:)/dy;
@@ -127,80 +88,6 @@ function reportOf(body: string): StateLine['reports'] {
 function stateLine(row: number, source: string, from: number, { block }: Place): StateLine {
   const body = rest(source, matchAt(/@\([^)]*\)/y, source, skipBlanks(source, from)) ? source.indexOf(')') + 1 : from);
   return { kind: 'state', row, source, reports: reportOf(source.slice(body.start)), body, block };
-}
-
-function textLine(
-  row: number,
-  source: string,
-  stream: TextLine['stream'],
-  number: Span | undefined,
-  from: number,
-  place: Place,
-): TextLine {
-  const normalised = stream === '=.' && { ...place.context, language: `${place.context.language ?? 'akk'}-949` };
-  const content = readInline(source, skipBlanks(source, from), normalised || place.context);
-  return { kind: 'text', row, source, stream, number, label: '', content };
-}
-
-const SIDE =
-  "(?:(?:[lrou]k?\\. ?)?Rd|Vs|Rs|[Oo]bv|[Rr]ev|[Ll]o\\.e|[Uu]\\.e|[Ll]e\\.e)\\.[?!]?(?:\\s+[IVXivx]+\\b[?!′']?)?";
-/** `Vs. II 4′`, `4′`, `(4)` and `4)`, as printed editions number their lines. */
-const PRINTED_NUMBER = new RegExp(
-  `(?:${SIDE}\\s+(\\d+[a-z]?[′'’″]*)\\.?|\\((\\d+[a-z]?[′'’″]*)\\)|(\\d+[a-z]?[′'’″]*)(?:[):]|(?<=[′'’″])))(?=\\s|$)`,
-  'dy',
-);
-const PRINTED_SURFACE = new RegExp(`${SIDE}:?\\s*$`, 'y');
-/** A number that lacks its dot, or the blank after it. */
-const SLIPPED_NUMBER = /((?:[a-z]\+)?\d+[a-z]?['′’]*[a-z]?)(?:[,:;]?(?=\s|$)|\.(?=[^\s\d]))/y;
-
-function printedLine(row: number, source: string, at: number, place: Place): Line | undefined {
-  const found = matchAt(PRINTED_NUMBER, source, at);
-  if (found) {
-    const [start, end] = found.indices![1] ?? found.indices![2] ?? found.indices![3]!;
-    return textLine(row, source, 'main', { start: found[1] ? at : start, end }, PRINTED_NUMBER.lastIndex, place);
-  }
-  if (matchAt(PRINTED_SURFACE, source, at)) {
-    const [name, argument = ''] = source
-      .trim()
-      .replace(/:$/, '')
-      .split(/\s+(?=[IVXivx])/);
-    return { kind: 'tag', row, source, name: name!, argument, level: 'surface', block: undefined } satisfies TagLine;
-  }
-  if (matchAt(/(?:§\s*\d*['′]*|[-_—–]{4,})\s*$/y, source, at)) {
-    return { kind: 'state', row, source, reports: 'ruling', body: rest(source, at), block: undefined };
-  }
-  return undefined;
-}
-
-function numberedLine(row: number, source: string, at: number, place: Place): Line {
-  const { block, header } = place;
-  const free = header.dialect === 'free';
-  let end = at;
-  while (end < source.length && !isBlank(source.charCodeAt(end))) end++;
-  const number = { start: at, end: end - 1 };
-  const dotted = source[end - 1] === '.' && end - at > 1 && source[end - 2] !== '.';
-  if (block)
-    return block.style === 'parallel' && dotted
-      ? prose(row, source, block, [number], end)
-      : prose(row, source, block, [], at);
-  const printed = (free || !/\d/.test(source[at]!)) && printedLine(row, source, at, place);
-  if (printed) return printed;
-  if (dotted && (!free || /^[a-zA-Z]?\+?\d/.test(source.slice(at, end))))
-    return textLine(row, source, 'main', number, end, place);
-  const slipped = matchAt(SLIPPED_NUMBER, source, at);
-  if (
-    slipped &&
-    (!free || (slipped[0].endsWith('.') && !/^(?:KAM|TA)/i.test(source.slice(SLIPPED_NUMBER.lastIndex))))
-  ) {
-    return textLine(row, source, 'main', { start: at, end: at + slipped[1]!.length }, SLIPPED_NUMBER.lastIndex, place);
-  }
-  if (free) return textLine(row, source, 'main', undefined, at, place);
-  if (source[end - 1] === ':' && header.type !== 'transliteration') {
-    const opaque = header.options.has('unparsed') || source[skipBlanks(source, end)] === '$';
-    return textLine(row, source, 'witness', number, opaque ? source.length : end, place);
-  }
-  const isTransliteration = /[a-z\d₀-₉\]]-[a-zš[]|\}|\.\.\./.test(source) && !/^[A-Z][^:]{0,40}:/.test(source);
-  return isTransliteration ? textLine(row, source, 'main', undefined, at, place) : { kind: 'unknown', row, source };
 }
 
 /** The line number as it stands in a label. */

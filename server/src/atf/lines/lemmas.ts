@@ -1,4 +1,4 @@
-import { isBlank } from '../inline/inline';
+import { isBlank } from '../inline/blanks';
 import { LIMITS } from '../limits';
 import { memoised } from '../memo';
 import type { Lemma, LemmaEntry } from '../tree';

@@ -87,6 +87,11 @@ const SLIPS = [
   ['unclosed-bracket', `${ORACC}1. «{»d EN {d}UTU`, '1. {d} EN {d}UTU'],
   ['unclosed-bracket', `${ORACC}1. «{»dUTU`],
   ['unclosed-bracket', `${CDLI}1. 3«(»disz udu`, '1. 3(disz) udu'],
+  ['unclosed-bracket', `${ORACC}1. «{»d]UTU`, '1. {d}UTU'],
+  ['unclosed-bracket', `${ORACC}1. «{{»d}UTU`, '1. {d}UTU'],
+  ['break-in-perhaps', `${FRAGMENT}4'. (x «[»x) x]`],
+  ['bad-line-number', `${CDLI}@obverse\n«1») a-na`, '1. a-na'],
+  ['bad-line-number', '1. a-na\n«2» be-li₂\n3. um-ma', '2. be-li₂'],
   ['unopened-bracket', `${ORACC}1. ina a-na«]»`, '1. ina [a-na]'],
   ['nested-bracket', `${ORACC}1. <a «(»x)>`],
   ['unclosed-remark', `${ORACC}1. a «($» blank space`, '1. a ($ blank space$)'],
@@ -107,6 +112,7 @@ const SLIPS = [
   ['unknown-label', `${MYLINES}1. a\n@translation parallel en project\n«2». Water.\n3. More.`],
   ['label-order', `${LABELED}@(o 2) Water.\n\n@(«o 1») Water.`],
   ['label-order', `${LABELED}@(o 2 - «o 1») Water.`],
+  ['label-order', `1. a\n#tr.en.(2): A\n2. a\n«#tr.en:» B`],
   ['label-elsewhere', `${LABELED.replace('obverse', 'bottom')}@(«r 2») Water.`],
   ['needs-mylines', `${ORACC}5. a\n@translation labeled en project\n@(«5») Water.`, '#atf: use mylines'],
   ['unpaired-state', `${LABELED.replace('demo', 'saao/demo')}«$ (Break)»`],
@@ -187,7 +193,7 @@ test('a code can be turned off', () => {
 });
 
 test('the manual lists every code as the table has it', () => {
-  const manual = readFileSync('docs/checking.md', 'utf8');
+  const manual = readFileSync('docs/checking.md', 'utf8').replace(/ +/g, ' ');
   for (const [code, { severity, finds }] of Object.entries(CODES)) {
     expect(manual).toContain(`| \`${code}\` | ${finds.replaceAll('|', '\\|')} | ${severity}`);
   }

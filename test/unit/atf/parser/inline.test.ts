@@ -15,9 +15,13 @@ describe('every convention reads alike', () => {
       ['sza2 s,a-ab-tu3', 'šá ṣa-ab-tù', 'šá ṣa-ab-tù'.normalize('NFD'), '[š]a₂ ⸢ṣa⸣-ab#-tu₃?', 'ša2 şa-ab-tu3'],
     ],
     ['LU₂ GAL-ia', ['_lu2 gal_-ia', 'LÚ GAL-ia', 'L[Ú GA]L-ia', 'LU₂\\d GAL–ia']],
-    ['{d}EN {m}{d}AG aš-šur{ki}', ['{d}-EN {m}-{d}-AG aš-šur-{KI}', 'ᵈEN {m}{d}_ag_ asz-szur{ki}']],
+    [
+      '{d}EN {m}{d}AG aš-šur{ki}',
+      ['{d}-EN {m}-{d}-AG aš-šur-{KI}', '°D°EN (m)(d)AG aš-šur(ki)', 'ᵈEN {m}{d}_ag_ asz-szur{ki}'],
+    ],
     ['2(ban₂) 1 1/2 ... ha', ['2(BÁN) 01 ½ <gap> ḫa', '2(ban2) 1 ⸢1/2⸣ […] h,a']],
     ['|GA₂×AN| girₓ 3(gešʾu)', ["|GA2xAN| girx(GI) 3(gesz'u)", 'GA₂×AN girₓ(GI) 3(geš’u)']],
+    ['ma-ah-ha-an', ['[(ma-a)]ḫ-ḫa-an', '[ma-a(ḫ-ḫa-an)]', 'ma-a[(ḫ-ḫa)]-〈〈an〉〉']],
     ['ma-aṣ-har a-šur₃', ['ma-as,!-har A-šùr']],
   ])('%s', (expected, spellings) => {
     for (const written of [expected, ...spellings]) {

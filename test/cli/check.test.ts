@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { ACCOUNT, LETTER, ORACC } from '../unit/atf/parser/samples';
+import { emebal, jsonLines, scratchFolder } from './run';
+
+const BROKEN = `${ORACC}1. [a-na\n3. tuu\n`;
+
+test('valid files print nothing and exit with 0', async () => {
+  const folder = scratchFolder({ 'a.atf': LETTER, 'more/b.atf': ACCOUNT });
+  expect(await emebal(['check', folder])).toEqual({ code: 0, stdout: '', stderr: '' });
+});
+
+test('JSON has one problem a line, counted from 1, and errors exit with 1', async () => {
+  const cwd = scratchFolder({ 'a.atf': BROKEN });
+  const { code, stdout } = await emebal(['check', 'a.atf', '--format', 'json'], { cwd });
+  expect(code).toBe(1);
+  expect(jsonLines(stdout)).toMatchObject([
+    { file: 'a.atf', line: 5, column: 4, endColumn: 5, severity: 'error', code: 'unclosed-bracket' },
+    { line: 6, column: 1, endColumn: 2, severity: 'hint', code: 'numbering-gap' },
+    { line: 6, column: 4, endColumn: 7, severity: 'error', code: 'unknown-sign' },
+  ]);
+});
+
+test('codes can be turned off, and a hint is no failure', async () => {
+  const { code, stdout } = await emebal(['check', '-', '--disable', 'unclosed-bracket,unknown-sign'], {
+    input: BROKEN,
+  });
+  expect([code, stdout]).toEqual([0, '-:6:1: hint: Line 3 follows line 1. [numbering-gap]\n']);
+});
+
+test('the dialect can be chosen', async () => {
+  const input = `${ORACC}$ end of side\n`;
+  expect((await emebal(['check', '-'], { input })).code).toBe(1);
+  expect((await emebal(['check', '-', '--dialect', 'ebl'], { input })).code).toBe(0);
+});
+
+test.each([[['missing.atf']], [['-', '--disable', 'no-such-code']], [['-', '--dialect', 'other']], [[]]])(
+  'a wrong call exits with 2: %j',
+  async (args) => {
+    const { code, stdout, stderr } = await emebal(['check', ...args]);
+    expect([code, stdout]).toEqual([2, '']);
+    expect(stderr).not.toBe('');
+  },
+);
