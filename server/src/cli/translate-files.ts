@@ -79,14 +79,14 @@ function plainText(): Writer {
 function atf(): Writer {
   let units: Unit[] = [];
   let english: (string | null)[] = [];
-  let joiner = '';
-  return ({ input: { file }, unit }, translation) => {
+  let joiner: string | undefined;
+  return ({ input: { file, bom }, unit }, translation) => {
     if (unit) {
       units.push(unit);
       english.push(translation!.english);
       return '';
     }
-    const output = joiner + applyEdits(file, editsFor(file, units, english));
+    const output = (joiner ?? bom) + applyEdits(file, editsFor(file, units, english));
     joiner = output === '' || output.endsWith(file.eol) ? '' : file.eol;
     [units, english] = [[], []];
     return output;

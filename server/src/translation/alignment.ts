@@ -1,4 +1,5 @@
 import { baseLanguage } from '../atf/languages';
+import { memoised } from '../atf/memo';
 import type { Span, Word } from '../atf/tree';
 import type { Gloss } from '../lexicon/gloss';
 import { glossesOf } from '../lexicon/glosses';
@@ -23,7 +24,7 @@ export interface EnglishWord extends Span {
   readonly minor: boolean;
   /** The source word that it most likely renders. */
   source: GlossedWord | undefined;
-  /** Whether a gloss, a spelling or a numeral shows that, and not just its place. */
+  /** Whether a gloss, usage, a spelling or a numeral shows that, and not just its place. */
   anchored: boolean;
 }
 
@@ -36,83 +37,99 @@ const GLOSSES_CONSULTED = 4;
 const STEM = 4;
 /** The share of a spelling's translations that must have an English word, for the two to be tied. */
 const USUAL = 0.2;
+/** In words of distance: what it costs to take a source word that has its English already, or one that fits badly. */
+const TAKEN = 2;
+const MISFIT = 6;
 
-function stemOf(word: string): string {
-  const bare = /^[a-z]*$/.test(word) ? word : word.normalize('NFD').replace(/[^a-zŋ]/g, '');
+export function isMinor(word: string): boolean {
+  return MINOR.has(word.toLowerCase());
+}
+
+const stemOf = memoised((word) => {
+  const bare = word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/[^a-zŋ]/g, '');
   return (bare.length > 3 && bare.endsWith('s') ? bare.slice(0, -1) : bare).slice(0, STEM);
+}, 10_000);
+
+function stemsOfGloss({ guideWord, sense, citation }: Gloss): string[] {
+  const words = `${guideWord} ${sense}`.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const major = words.filter((word) => !MINOR.has(word));
+  return [...(major.length > 0 ? major : words), ...(citation.length >= STEM ? [citation] : [])].map(stemOf);
 }
 
-const glossStems = new WeakMap<Gloss, readonly string[]>();
+const glossStems = new WeakMap<readonly Gloss[], readonly string[]>();
+const FIGURES = ['#'];
 
-function stemsOfGloss(gloss: Gloss): readonly string[] {
-  let stems = glossStems.get(gloss);
-  if (!stems) {
-    const words = `${gloss.guideWord} ${gloss.sense ?? ''}`.toLowerCase().match(/\p{L}+/gu) ?? [];
-    const major = words.filter((word) => !MINOR.has(word));
-    const citation = gloss.citation.toLowerCase();
-    stems = [...(major.length > 0 ? major : words), ...(citation.length >= STEM ? [citation] : [])].map(stemOf);
-    glossStems.set(gloss, stems);
-  }
-  return stems;
-}
-
-/** A name that no list has is known by its spelling. */
+/** A word that no list has, which is mostly a name, is known by its spelling. */
 function stemsOf({ word, glosses }: GlossedWord): readonly string[] {
-  if (word.signs[0]?.kind === 'number') return ['#'];
-  const stems = glosses.slice(0, GLOSSES_CONSULTED).flatMap(stemsOfGloss);
+  if (word.signs[0]!.kind === 'number' && word.signs[0]!.role !== 'determinative') return FIGURES;
+  if (glosses[0]?.citation) {
+    const stems = glossStems.get(glosses) ?? glosses.slice(0, GLOSSES_CONSULTED).flatMap(stemsOfGloss);
+    glossStems.set(glosses, stems);
+    return stems;
+  }
   const read = word.signs.filter((sign) => sign.role !== 'determinative' && !isLost(sign));
-  const spelt = read.length > 1 ? read.map((sign) => sign.reading.toLowerCase()).join('') : '';
-  if (spelt.length >= STEM) stems.push(stemOf(spelt.replace(/([aeiu])[₀-₉]*\1/g, '$1')));
-  return stems;
-}
-
-function nearest(candidates: readonly number[], place: number): number {
-  return candidates.reduce((best, at) => (Math.abs(at - place) < Math.abs(best - place) ? at : best));
+  const spelt = read.map((sign) => sign.reading).join('');
+  return spelt.length >= STEM ? [stemOf(spelt.replace(/([aeiu])[₀-₉]*\1/g, '$1'))] : [];
 }
 
 /**
- * Ties each English word to a source word: by the lexicon or editors' usage where they allow, else to the nearest one that nothing
- * else accounts for. Minor words go with the word that they lead up to.
+ * Ties each English word to a source word: by the lexicon or editors' usage where they allow, else to one that nothing
+ * else accounts for, near those of its neighbours. Minor words go with the word that they lead up to.
  */
 export function align(english: string, source: readonly GlossedWord[]): EnglishWord[] {
   const legible = source.filter(({ word }) => !word.signs.every(isLost));
-  const byStem = new Map<string, number[]>();
-  for (const [at, each] of legible.entries())
-    for (const stem of stemsOf(each)) byStem.set(stem, [...(byStem.get(stem) ?? []), at]);
-
+  const stems = legible.map(stemsOf);
   const found = [...english.matchAll(ENGLISH_WORD)];
-  const placeOf = (index: number): number => ((index + 0.5) / found.length) * legible.length - 0.5;
-  const used = new Set<number>();
-  const tie = (word: EnglishWord, candidates: readonly number[], index: number): void => {
-    const free = candidates.filter((at) => !used.has(at));
-    const at = nearest(free.length > 0 ? free : candidates, placeOf(index));
-    word.source = legible[at];
-    used.add(at);
-  };
+  const ties = new Array<number | undefined>(found.length);
+  const used = new Uint8Array(legible.length);
 
-  const words = found.map(({ 0: text, index: start }, index) => {
-    const lower = text.toLowerCase();
-    const minor = MINOR.has(lower);
-    const word: EnglishWord = { start, end: start + text.length, minor, source: undefined, anchored: false };
-    const matches = byStem.get(/^\d/.test(lower) ? '#' : stemOf(lower)) ?? [];
-    // English has many an "of" and "to" that no source word stands for.
-    const candidates = minor ? matches.filter((at) => !used.has(at) && Math.abs(at - placeOf(index)) < 3) : matches;
-    word.anchored = candidates.length > 0;
-    if (word.anchored) tie(word, candidates, index);
-    return word;
-  });
-  if (legible.length === 0) return words;
-
-  const all = [...legible.keys()];
-  for (const [index, word] of words.entries()) {
-    if (word.source || word.minor) continue;
-    const shares = all.map((at) => (used.has(at) ? 0 : (legible[at]!.wordings.get(found[index]![0]) ?? 0)));
-    const most = Math.max(...shares);
-    if (most > USUAL) tie(word, [shares.indexOf(most)], index);
+  /** Between the places of the nearest words that are tied already. */
+  function placeOf(index: number): number {
+    let [before, after] = [index - 1, index + 1];
+    while (before >= 0 && ties[before] === undefined) before--;
+    while (after < found.length && ties[after] === undefined) after++;
+    const [from, to] = [ties[before] ?? -0.5, ties[after] ?? legible.length - 0.5];
+    return from + ((to - from) * (index - before)) / (after - before);
   }
+
+  /** Ties a word to the nearest of the source words that it fits, or a better fit a little further off. */
+  function tie(index: number, fitOf: (at: number) => number, reach = Infinity): boolean {
+    const place = placeOf(index);
+    let least = reach;
+    for (let at = 0; at < legible.length; at++) {
+      const fit = fitOf(at);
+      const cost = fit > 0 ? Math.abs(at - place) + TAKEN * used[at]! + MISFIT * (1 - fit) : Infinity;
+      if (cost < least) [least, ties[index]] = [cost, at];
+    }
+    if (ties[index] !== undefined) used[ties[index]] = 1;
+    return ties[index] !== undefined;
+  }
+
+  const fitter = (text: string): ((at: number) => number) => {
+    const stem = text[0]! <= '9' ? FIGURES[0]! : stemOf(text);
+    return (at) => {
+      if (stem && stems[at]!.includes(stem)) return 1;
+      const share = legible[at]!.wordings.get(text) ?? 0;
+      return share > USUAL ? share : 0;
+    };
+  };
+  const words = found.map(({ 0: text, index: start }, index): EnglishWord => {
+    const minor = isMinor(text);
+    return { start, end: start + text.length, minor, source: undefined, anchored: !minor && tie(index, fitter(text)) };
+  });
+  // English has many an "of" and "to" that no source word stands for, so these must find theirs close by.
+  for (const [index, word] of words.entries())
+    if (word.minor) word.anchored = tie(index, fitter(found[index]![0]), TAKEN);
   const allMinor = words.every((word) => word.minor);
-  for (const [index, word] of words.entries()) if (!word.source && (allMinor || !word.minor)) tie(word, all, index);
-  let next = words.findLast((word) => word.source)?.source;
-  for (const word of words.toReversed()) next = word.source ??= next;
+  for (const [index, word] of words.entries()) if (!word.anchored && (allMinor || !word.minor)) tie(index, () => 1);
+
+  let next = ties.findLast((at) => at !== undefined);
+  for (let index = words.length - 1; index >= 0; index--) {
+    next = ties[index] ?? next;
+    words[index]!.source = legible[next ?? -1];
+  }
   return words;
 }

@@ -4,7 +4,8 @@ import { align, type EnglishWord, type GlossedWord } from './alignment';
 import { Bracketed } from './brackets';
 import { damageOf, isLost, isRestored } from './damage';
 
-const GAP = /…|\.\.\./;
+/** Editors write `NN` for a lost name. */
+const GAP = /…|\.\.\.(?:\.\.\.)*|\bNN\b/g;
 const ELLIPSIS = '...';
 
 type Change = Span & { readonly text: string };
@@ -36,13 +37,32 @@ function runsOf(words: readonly EnglishWord[], test: (word: Word) => boolean): E
   return runs;
 }
 
-/** A model that brackets is trusted, save where the lexicon shows that it left a restored word bare. */
+/** The model's own brackets stand, unless the lexicon shows that they leave a restored word bare or take in too much. */
 function bracketRestored(english: Bracketed, words: readonly EnglishWord[], modelBrackets: boolean): void {
-  const trusted = modelBrackets && words.some((word) => english.touches(word));
-  for (const run of runsOf(words, restsOnRestoration)) {
-    if (!trusted) english.set({ start: run[0]!.start, end: run.at(-1)!.end }, true);
-    else for (const word of run) if (word.anchored && !word.minor) english.set(word, true);
+  const sure = words.filter((word) => word.anchored && !word.minor);
+  const misplaced = sure.filter((word) => english.touches(word) !== restsOnRestoration(word.source!.word));
+  const excess = misplaced.filter((word) => english.touches(word));
+  const tooMuch = excess.length > (english.balanced ? 1 : 0);
+  if (modelBrackets && !tooMuch && words.some((word) => english.touches(word))) {
+    for (const word of misplaced) english.set(word, true);
+    return;
   }
+  english.set({ start: 0, end: english.text.length }, false);
+  for (const run of runsOf(words, restsOnRestoration))
+    english.set({ start: run[0]!.start, end: run.at(-1)!.end }, true);
+}
+
+/** After the word that most surely renders each doubted one. */
+function queries(words: readonly EnglishWord[], end: number): Change[] {
+  const rank = (word: EnglishWord): number => 2 * Number(!word.minor) + Number(word.anchored);
+  const best = new Map<GlossedWord, EnglishWord>();
+  for (const word of words) {
+    const rival = word.source && best.get(word.source);
+    if (word.source && isQueried(word.source.word) && (!rival || rank(word) >= rank(rival)))
+      best.set(word.source, word);
+  }
+  const ends = best.size > 0 ? [...best.values()].map((word) => word.end) : [words.at(-1)?.end ?? end];
+  return ends.map((at) => insertion(at, '(?)'));
 }
 
 /** Where the editor restored nothing, a word in brackets either is on the clay after all or was made up. */
@@ -57,7 +77,7 @@ function withoutInventions(
   );
   return english.runs().flatMap((run) => {
     const inside = words.filter((word) => word.start >= run.start && word.end <= run.end);
-    if (inside.every((word) => word.minor)) return [];
+    if (inside.every(({ minor, start, end }) => minor || english.text.slice(start, end) === 'NN')) return [];
     if (accounted && !inside.some((word) => word.anchored && !word.minor)) return [{ ...run, text: ELLIPSIS }];
     for (const word of inside) english.set(word, false);
     return [];
@@ -76,7 +96,8 @@ function placeFor(index: number, source: readonly GlossedWord[], words: readonly
 export function markClay(output: string, source: readonly GlossedWord[], modelBrackets: boolean): string {
   const all = source.map(({ word }) => word);
   const { legible, restored, lost, hasBrackets } = damageOf(all);
-  const english = new Bracketed(output.replace(/[⟨⟩⸢⸣]|<(?![^<>]*>)/g, '').replace(/<([^<>]*)>/g, '$1'));
+  // Only the source can say what was supplied or is damaged.
+  const english = new Bracketed(output.replace(/[⟨⟩⸢⸣<>]/g, ''));
   const whole = { start: 0, end: english.text.length };
   let aligned: EnglishWord[] | undefined;
   const words = (): EnglishWord[] => (aligned ??= align(english.text, source));
@@ -88,14 +109,15 @@ export function markClay(output: string, source: readonly GlossedWord[], modelBr
   const whollyRestored = legible > 0 && restored === legible;
   if (!hasBrackets || whollyRestored) english.set(whole, false);
   else if (all.some(restsOnRestoration)) bracketRestored(english, words(), modelBrackets);
-  else if (english.touches(whole)) changes.push(...withoutInventions(english, words(), source));
+  else if (english.runs().some(({ start, end }) => /[\p{L}\p{N}]/u.test(english.text.slice(start, end))))
+    changes.push(...withoutInventions(english, words(), source));
 
   const lostInBreak = all.every(({ signs }) => signs.every((sign) => !isLost(sign) || sign.marks & Mark.Broken));
   const bracketGaps = lost > 0 && lostInBreak && !whollyRestored;
   if (bracketGaps)
-    for (const { 0: gap, index } of english.text.matchAll(/…+|\.{3,}/g))
+    for (const { 0: gap, index } of english.text.matchAll(GAP))
       english.set({ start: index, end: index + gap.length }, true);
-  if (lost > 0 && !GAP.test(english.text) && changes.length === 0) {
+  if (lost > 0 && !english.text.match(GAP) && changes.length === 0) {
     for (const [index, word] of all.entries()) {
       const opens = word.signs.some(isLost) && !all[index - 1]?.signs.some(isLost);
       if (opens) add(index, bracketGaps ? `[${ELLIPSIS}]` : ELLIPSIS);
@@ -104,10 +126,7 @@ export function markClay(output: string, source: readonly GlossedWord[], modelBr
   if (all.some(isSupplied))
     for (const run of runsOf(words(), isSupplied))
       changes.push(insertion(run[0]!.start, '⟨'), insertion(run.at(-1)!.end, '⟩'));
-  if (all.some(isQueried) && !english.text.includes('(?)')) {
-    const ends = runsOf(words(), isQueried).map((run) => run.at(-1)!.end);
-    for (const end of ends.length > 0 ? ends : [words().at(-1)?.end ?? whole.end]) changes.push(insertion(end, '(?)'));
-  }
+  if (all.some(isQueried) && !english.text.includes('(?)')) changes.push(...queries(words(), whole.end));
   const ditto = all.findIndex(isDitto);
   if (ditto >= 0 && !/ditto/i.test(english.text)) add(ditto, 'ditto');
 
@@ -121,5 +140,5 @@ function flattened(english: string): string {
   let depth = 0;
   return english
     .replace(/[[\]]/g, (bracket) => ((bracket === '[' ? depth++ : --depth) === 0 ? bracket : ''))
-    .replaceAll('] [', ' ');
+    .replace(/\] ?\[/g, ' ');
 }

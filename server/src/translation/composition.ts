@@ -1,5 +1,5 @@
 /** Joins the English of a unit's pieces into one translation. */
-import type { Rendering } from './rendering';
+import { type Rendering, unlikelyWords } from './rendering';
 import type { Doubt } from './types';
 
 /** A piece's English, or what stands in for a piece that has none. */
@@ -10,11 +10,14 @@ export interface Segment {
   readonly rendering?: Rendering;
 }
 
-function doubtsOf({ english, objections, unlikely }: Rendering): Doubt[] {
+function doubtsOf(rendering: Rendering): Doubt[] {
+  const { english, objections } = rendering;
   const doubts: Doubt[] = objections.flatMap(({ kind, span }) => (span ? { ...span, kind } : []));
   let from = 0;
-  for (const word of unlikely) {
-    const start = english.indexOf(word, from);
+  for (const word of unlikelyWords(rendering)) {
+    let start = english.indexOf(word, from);
+    while (start >= 0 && /\p{L}/u.test((english[start - 1] ?? '') + (english[start + word.length] ?? '')))
+      start = english.indexOf(word, start + 1);
     if (start < 0) continue;
     from = start + word.length;
     if (!doubts.some((doubt) => doubt.start < from && start < doubt.end))

@@ -6,8 +6,8 @@ import type { InputFormat, Stretch } from './formats/format';
 import { loopIn } from './loops';
 import type { Part } from './types';
 
-/** No model is trained on more words than this at once, and all leave things out of what is longer. */
-const MAX_WORDS = 60;
+/** Models are trained on little that is longer than this, and leave things out of it. */
+const MAX_WORDS = 40;
 /** Fewer words than this make less sense in halves than whole with the repeats cut out. */
 const MIN_WORDS_TO_RETRY = 6;
 

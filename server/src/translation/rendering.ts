@@ -1,46 +1,53 @@
 /** From a piece's raw hypotheses to its English: choose one, mend it, and mark it. */
 import type { Hypothesis } from '../inference/protocol';
 import type { Profile } from '../lexicon/profile';
-import { type GlossedWord, glossed } from './alignment';
+import { type GlossedWord, glossed, isMinor } from './alignment';
 import { type Objection, objectionsTo } from './checks/objections';
-import { isDitto, markClay } from './clay';
-import type { InputFormat } from './formats/format';
+import { choose } from './choosing';
+import { markClay } from './clay';
+import type { InputFormat, Stretch } from './formats/format';
 import { loopIn, withoutLoops } from './loops';
+import { BUNDLED, type Model } from './model-choice';
 import type { Piece } from './pieces';
+import { ENGLISH_WORD, pooled, type Wordings } from './wordings';
 
-/** What one objection costs a hypothesis, in nats of log-probability. */
-const OBJECTION_COST = 4;
+/** A word of a hypothesis, and the product of its tokens' probabilities. */
+export interface SaidWord {
+  readonly text: string;
+  readonly probability: number;
+}
 
 export interface Rendering {
   readonly english: string;
   readonly source: readonly GlossedWord[];
+  /** The English words that editors use for the source's. */
+  readonly usual: Wordings;
   readonly chosen: Hypothesis;
+  readonly said: readonly SaidWord[];
   readonly rivals: readonly Hypothesis[];
   /** What still stands against `english`. */
   readonly objections: readonly Objection[];
   /** The names and numbers that were put right. */
   readonly corrections: readonly string[];
   readonly fault: 'looped' | 'unfinished' | undefined;
-  /** The words that the model was least sure of, in order. */
-  readonly unlikely: readonly string[];
   readonly alternatives: () => string[];
 }
 
-export function logProbabilityOf({ logProbabilities }: Hypothesis): number {
-  return logProbabilities.reduce((sum, each) => sum + each, 0);
-}
+const MAY_BE_ESCAPED = /[&<]/;
 
-const UNLIKELY = Math.log(0.25);
-
-function unlikelyWords({ text, ends, logProbabilities }: Hypothesis, format: InputFormat): string[] {
-  const words: string[] = [];
+/** A token with nothing but punctuation or a bracket says little about the word beside it, and is passed over. */
+function wordsSaid({ text, ends, logProbabilities }: Hypothesis, format: InputFormat): SaidWord[] {
+  const words: SaidWord[] = [];
+  // The end token has no text of its own.
+  const tokens = ends.length - 1;
   let token = 0;
-  for (const { 0: word, index } of text.matchAll(/\S+/g)) {
+  const escaped = MAY_BE_ESCAPED.test(text);
+  for (const { 0: found, index } of text.matchAll(escaped ? /\S+/g : ENGLISH_WORD)) {
     let sum = 0;
-    // The end token has no text of its own.
-    while (token < ends.length - 1 && ends[token]! <= index + word.length) sum += logProbabilities[token++]!;
-    const bare = sum < UNLIKELY && /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/u.exec(format.english(word))?.[0];
-    if (bare && bare.length > 2 && !/^(?:the|and)$/i.test(bare)) words.push(bare);
+    while (token < tokens && ends[token]! <= index) token++;
+    while (token < tokens && (ends[token - 1] ?? 0) < index + found.length) sum += logProbabilities[token++]!;
+    const word = escaped ? format.english(found).match(ENGLISH_WORD)?.[0] : found;
+    if (word) words.push({ text: word, probability: Math.exp(sum) });
   }
   return words;
 }
@@ -62,38 +69,27 @@ function corrected(english: string, objections: readonly Objection[]): string {
 /** Apart from `render`, so that an editor that keeps it does not keep the hypotheses too. */
 function alternativesOf(
   outputs: readonly string[],
-  { stretch }: Pick<Piece, 'stretch'>,
+  stretch: Stretch,
   format: InputFormat,
   profile: Profile,
 ): () => string[] {
   return () => {
-    const source = glossed(stretch.lines.flat(), profile);
+    const words = stretch.lines.flat();
     const objectTo = objectionsTo(stretch, profile);
     return outputs
       .map((output) => format.english(output))
-      .filter((english) => !loopIn(english, stretch.lines.flat()))
-      .map((english) => corrected(english, objectTo(english)))
-      .map((english) => markClay(english, source, format.keepsBrackets));
+      .filter((english) => !loopIn(english, words))
+      .map((english) => markClay(corrected(english, objectTo(english)), glossed(words, profile), format.keepsBrackets));
   };
 }
 
-export function render({ stretch, hypotheses }: Piece, format: InputFormat, profile: Profile): Rendering {
+export function render({ stretch, hypotheses }: Piece, { name, format }: Model, profile: Profile): Rendering {
   const words = stretch.lines.flat();
   const source = glossed(words, profile);
+  const usual = pooled(source.map(({ wordings }) => wordings));
   const objectTo = objectionsTo(stretch, profile);
-  const needsDitto = words.some(isDitto);
-
-  let best: { hypothesis: Hypothesis; english: string; objections: readonly Objection[]; worth: number } | undefined;
-  for (const hypothesis of hypotheses) {
-    const english = format.english(hypothesis.text);
-    if (!hypothesis.finished || loopIn(english, words)) continue;
-    const objections = objectTo(english);
-    const count = objections.length + Number(needsDitto && !/ditto/i.test(english));
-    const worth = logProbabilityOf(hypothesis) - OBJECTION_COST * count;
-    const better = !best || (count < best.objections.length + Number(needsDitto) && worth > best.worth);
-    if (better) best = { hypothesis, english, objections, worth };
-    if (count === 0) break;
-  }
+  // Editors' usage is known to help only the bundled model.
+  const best = choose(hypotheses, format, source, objectTo, name === BUNDLED ? usual : undefined);
 
   const chosen = best?.hypothesis ?? hypotheses[0]!;
   const raw = best?.english ?? format.english(chosen.text);
@@ -107,12 +103,23 @@ export function render({ stretch, hypotheses }: Piece, format: InputFormat, prof
   return {
     english,
     source,
+    usual,
     chosen,
+    said: wordsSaid(chosen, format),
     rivals,
-    objections: settled ? best!.objections : objectTo(english),
+    objections: settled ? best.objections : objectTo(english),
     corrections: best?.objections.flatMap(({ span, replacement }) => (span && replacement) || []) ?? [],
     fault,
-    unlikely: unlikelyWords(chosen, format),
-    alternatives: alternativesOf(outputs, { stretch }, format, profile),
+    alternatives: alternativesOf(outputs, stretch, format, profile),
   };
+}
+
+const UNLIKELY = 0.25;
+const ATTESTED = 0.3;
+
+/** The words that the model was unsure of and that editors do not use here, in order. */
+export function unlikelyWords({ said, usual }: Rendering): string[] {
+  return said.flatMap(({ text, probability }) =>
+    probability < UNLIKELY && (usual.get(text) ?? 0) < ATTESTED && !isMinor(text) ? text : [],
+  );
 }

@@ -49,12 +49,7 @@ function gapFor({ lines }: Stretch): string {
 }
 
 function withAlternatives(rest: Omit<Translated, 'alternatives'>, alternatives: () => readonly string[]): Translated {
-  return {
-    ...rest,
-    get alternatives() {
-      return alternatives();
-    },
-  };
+  return Object.defineProperty(rest, 'alternatives', { get: alternatives, enumerable: true }) as Translated;
 }
 
 /** The one path from lines to English, for the editor, the command line and the evaluation. */
@@ -104,15 +99,14 @@ export class Translator {
     const profile = { ...textProfile, language };
     const calibration = this.calibrationOf(model);
     const signals = signalsOf(renderings, profile);
-    const omissions = refusals.map(({ reason }) => reason[0]!.toLowerCase() + reason.slice(1, -1));
-    const { confidence, reasons } = judge(renderings, signals, profile, calibration);
+    const { confidence, reasons } = judge(renderings, refusals, signals, profile, calibration);
     const translated = {
       ...compose(segments),
       language,
       confidence,
       shade: shadeOf(confidence),
       calibrated: calibration.units > 0,
-      reasons: [...new Set(omissions), ...reasons],
+      reasons,
       parts,
     };
     return {
@@ -143,7 +137,7 @@ export class Translator {
     const pieces = await piecesOf(stretch, route.format, (input) => runner.run(input));
     const profile = { ...textProfile, language };
     const segments = pieces.map((piece, index): Segment => {
-      const rendering = piece.hypotheses.length > 0 ? render(piece, route.format, profile) : undefined;
+      const rendering = piece.hypotheses.length > 0 ? render(piece, route, profile) : undefined;
       return { english: rendering?.english ?? gapFor(piece.stretch), apart: index === 0, rendering };
     });
     const unread = pieces.some(

@@ -5,7 +5,7 @@ import type { Word } from '../atf/tree';
 import { rowsNamed } from '../lexicon/sorted-rows';
 import { isLegible, isNumeral, piecesOf, spellingKey } from '../lexicon/spelling-key';
 
-/** For each English word, the share of the spelling's translations that have it. */
+/** For each English word, the share of the spelling's translations that owe it to this spelling. */
 export type Wordings = ReadonlyMap<string, number>;
 
 export const ENGLISH_WORD = /[\p{L}\p{M}\p{N}]+(?:[/,.](?<=\d.)\d+|[-'’][\p{L}\p{M}\p{N}]+)*/gu;
@@ -36,4 +36,12 @@ const lookUp = memoised((form): Wordings => {
 export function wordingsOf(word: Word, language: string): Wordings {
   const form = formOf(word, language);
   return form ? lookUp(form) : NONE;
+}
+
+/** The wordings of several words together. */
+export function pooled(all: readonly Wordings[]): Wordings {
+  const shares = new Map<string, number>();
+  for (const wordings of all)
+    for (const [word, share] of wordings) shares.set(word, Math.min(1, share + (shares.get(word) ?? 0)));
+  return shares;
 }

@@ -11,6 +11,7 @@ const NEWTON_STEPS = 12;
 const MAX_STEP = 2;
 const LEAST_OF_A_KIND = 15;
 const FOLDS = 5;
+const RUNS_IN_A_FOLD = 10;
 
 type Known = Pick<Sample, 'signals' | 'chrf' | 'profile'>;
 
@@ -73,11 +74,15 @@ export function fit(samples: readonly Known[], earlier: Calibration): Calibratio
   };
 }
 
-/** Each sample's prediction by a fit that never saw it. Folds are runs, so a tablet's lines mostly stay together. */
+/** Each sample's prediction by a fit that never saw it. Folds are dealt in runs, so neighbouring lines stay together. */
 export function crossValidated(samples: readonly Known[], earlier: Calibration): number[] {
-  const size = Math.ceil(samples.length / FOLDS);
-  return Array.from({ length: FOLDS }, (_, fold) => {
-    const fitted = fit(samples.toSpliced(fold * size, size), earlier);
-    return samples.slice(fold * size, (fold + 1) * size).map(({ signals }) => predict(fitted, signals));
-  }).flat();
+  const run = Math.ceil(samples.length / FOLDS / RUNS_IN_A_FOLD);
+  const foldOf = (at: number): number => Math.floor(at / run) % FOLDS;
+  const fits = Array.from({ length: FOLDS }, (_, fold) =>
+    fit(
+      samples.filter((_, at) => foldOf(at) !== fold),
+      earlier,
+    ),
+  );
+  return samples.map(({ signals }, at) => predict(fits[foldOf(at)]!, signals));
 }

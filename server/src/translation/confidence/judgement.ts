@@ -3,12 +3,12 @@ import { baseLanguage, languageName } from '../../atf/languages';
 import type { Profile } from '../../lexicon/profile';
 import { signOf } from '../../lexicon/signs';
 import type { GlossedWord } from '../alignment';
-import { damageOf, isLost } from '../damage';
-import type { Rendering } from '../rendering';
+import { damageOf } from '../damage';
+import { type Rendering, unlikelyWords } from '../rendering';
 import { SHADES } from '../shades';
-import type { Shade } from '../types';
+import type { Shade, Untranslated } from '../types';
 import { type Calibration, predict } from './calibration';
-import type { Signals } from './signals';
+import { type Signals, wholeWords } from './signals';
 
 const NUMBERS = 'no one two three four five six seven eight nine ten'.split(' ');
 const spelt = (count: number): string => NUMBERS[count] ?? String(count);
@@ -17,6 +17,9 @@ const counted = (count: number, noun: string): string => `${spelt(count)} ${noun
 const ABOVE: Record<Exclude<Shade, 'high'>, Shade> = { fair: 'high', low: 'fair', poor: 'low' };
 /** chrF hardly notices a wrong name or number, so no fit would lower the confidence enough for one. */
 const OBJECTED = 0.9;
+/** English nearly always takes more words than cuneiform. */
+const SPARE_WORDS = 2;
+const MAX_REASONS = 12;
 const CEILING_BEND = 0.1;
 
 /** Bends a confidence under a shade's top, so that lines held down keep their order. */
@@ -27,15 +30,6 @@ function heldTo(shade: keyof typeof ABOVE, confidence: number): number {
 
 export function kindOf({ language, period, genre }: Profile): string {
   return `${baseLanguage(language)}, ${period}, ${genre}`;
-}
-
-/** Words that could be looked up: whole, and not numerals. */
-export function wholeWords(source: readonly GlossedWord[]): GlossedWord[] {
-  return source.filter(({ word }) => !word.signs.some((sign) => isLost(sign) || sign.kind === 'number'));
-}
-
-export function isUnknown({ glosses }: GlossedWord): boolean {
-  return glosses.length === 0;
 }
 
 function isSignless({ word }: GlossedWord): boolean {
@@ -65,6 +59,7 @@ function limitOfKind(profile: Profile, { measured, units }: Calibration): [keyof
 
 export function judge(
   renderings: readonly Rendering[],
+  omissions: readonly Pick<Untranslated, 'reason' | 'untrained'>[],
   signals: Signals,
   profile: Profile,
   calibration: Calibration,
@@ -77,7 +72,14 @@ export function judge(
     reasons.push(reason);
   };
 
-  for (const { objections, corrections, fault } of renderings) {
+  for (const { reason, untrained } of omissions) {
+    const partly = `part has no English: ${reason.replace(/^(?:The|There|Only|Nothing|A)\b/, (word) => word.toLowerCase()).slice(0, -1)}`;
+    if (untrained) hold('low', partly);
+    else reasons.push(partly);
+  }
+  for (const { objections, corrections, fault, said, source } of renderings) {
+    if (wholeWords(source).length > said.length + SPARE_WORDS)
+      hold('low', 'the English is much shorter than the source, so something is left out');
     if (fault === 'looped') hold('poor', 'the model repeated itself, and the repeats were cut');
     if (fault === 'unfinished') hold('poor', 'the model did not finish, so the English is cut short');
     for (const { kind, message } of objections) hold(kind === 'negation' ? 'low' : 'fair', message);
@@ -93,14 +95,14 @@ export function judge(
   if (lost > 0) reasons.push('part of the text is lost');
 
   const whole = wholeWords(source);
-  const unknown = whole.filter(isUnknown);
+  const unknown = whole.filter(({ glosses }) => glosses.length === 0);
   if (2 * unknown.filter(isSignless).length >= Math.max(whole.length, 1))
     hold('poor', 'this is not made of known signs');
   else if (unknown.length > 1 && 3 * unknown.length >= 2 * whole.length)
     hold('low', `${spelt(unknown.length)} of ${counted(whole.length, 'word')} unknown`);
   else if (unknown.length > 0) reasons.push(counted(unknown.length, 'unknown word'));
 
-  const unlikely = renderings.flatMap((rendering) => rendering.unlikely);
+  const unlikely = renderings.flatMap(unlikelyWords);
   if (unlikely.length > 3) reasons.push(`the model was unsure of ${counted(unlikely.length, 'word')}`);
   else if (unlikely.length > 0) reasons.push(`the model was unsure of "${unlikely.join('", "')}"`);
 
@@ -108,5 +110,5 @@ export function judge(
   if (ofKind) hold(...ofKind);
   if (renderings.some(({ objections }) => objections.length > 0)) confidence *= OBJECTED;
   if (limit) confidence = heldTo(limit, confidence);
-  return { confidence: Math.round(confidence * 1000) / 1000, reasons: [...new Set(reasons)] };
+  return { confidence: Math.round(confidence * 1000) / 1000, reasons: [...new Set(reasons)].slice(0, MAX_REASONS) };
 }

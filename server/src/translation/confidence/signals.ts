@@ -1,150 +1,109 @@
-/** The cheap evidence from which confidence is predicted. */
+/**
+ * The cheap evidence from which confidence is predicted. Most misses are right translations worded otherwise, so much of
+ * it tells how settled the wording is, not whether the sense is right.
+ */
 import { baseLanguage } from '../../atf/languages';
 import type { Hypothesis } from '../../inference/protocol';
+import { isName } from '../../lexicon/gloss';
 import type { Profile } from '../../lexicon/profile';
-import { align } from '../alignment';
+import { type GlossedWord, isMinor } from '../alignment';
+import { logProbabilityOf } from '../choosing';
 import { damageOf, isLost } from '../damage';
-import { logProbabilityOf, type Rendering } from '../rendering';
-import { ENGLISH_WORD } from '../wordings';
+import type { Rendering, SaidWord } from '../rendering';
 
 export type Signals = Readonly<Record<string, number>>;
 
+/** About this many of a token's character n-grams reach back into the token before it. */
+const OVERLAP = 2.5;
+/** The logarithm of the usual number of letters for each sign. */
+const USUAL_RATIO = 1.2;
+/** Figures that have passed the check on numbers are as good as a usual wording. */
+const CHECKED = 0.9;
+/** Counts above about 3,000 say no more. */
+const MAX_LOG_COUNT = 8;
+
+/** Words that could be looked up: whole, and not numerals. */
+export function wholeWords(source: readonly GlossedWord[]): GlossedWord[] {
+  return source.filter(({ word }) => !word.signs.some((sign) => isLost(sign) || sign.kind === 'number'));
+}
+
+const shareOf = <T>(items: readonly T[], test: (item: T) => boolean): number =>
+  items.reduce((count, item) => count + Number(test(item)), 0) / Math.max(items.length, 1);
+
+/** The share of character n-grams that would match if the model's odds, raised to a power, were the true ones. */
 function expectedMatch({ text, ends, logProbabilities }: Hypothesis, power: number): number {
   let sum = 0;
-  for (let t = 0; t < ends.length - 1; t++) {
-    const length = ends[t]! - (ends[t - 1] ?? 0);
-    const lp = logProbabilities[t]!;
-    const edge = Math.min(length, 2.5);
-    sum += (length - edge) * Math.exp(power * lp) + edge * Math.exp(power * (lp + (logProbabilities[t - 1] ?? 0)));
+  let before = 1;
+  for (let token = 0; token < ends.length - 1; token++) {
+    const length = ends[token]! - (ends[token - 1] ?? 0);
+    const probability = Math.exp(power * logProbabilities[token]!);
+    sum += probability * (length - Math.min(length, OVERLAP) * (1 - before));
+    before = probability;
   }
   return sum / Math.max(text.length, 1);
 }
 
-function likeness(a: string, b: string): number {
-  const as = a.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const bs = b.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const set = new Set<string>(bs);
-  const len = (ws: string[]): number => ws.reduce((s, w) => s + w.length, 0);
-  return Math.min(1, (2 * len(as.filter((w) => set.has(w)))) / Math.max(1, len(as) + len(bs)));
-}
-
-function ofPiece({ chosen, rivals, source, english, objections, corrections }: Rendering): Record<string, number> {
-  const lps = chosen.logProbabilities;
+function ofSearch({ chosen, rivals }: Rendering): Signals {
   const total = logProbabilityOf(chosen);
-  const d = damageOf(source.map(({ word }) => word));
-  const aligned = align(english, source);
-  const major = aligned.filter((w) => !w.minor);
-  const whole = source.filter(({ word }) => !word.signs.some((s) => isLost(s) || s.kind === 'number'));
-  const n = Math.max(whole.length, 1);
-  const anchored = new Set(aligned.filter((w) => w.anchored).map((w) => w.source));
-  const counts = whole.map(({ glosses }) => Math.log1p(glosses[0]?.guess ? 0 : (glosses[0]?.count ?? 0)));
-  const weights = rivals.map((r) => Math.exp(logProbabilityOf(r) - total));
-  const likes = rivals.map((r) => likeness(chosen.text, r.text));
-  const z = 1 + weights.reduce((a, b) => a + b, 0);
-  const letters = english.replace(/[^\p{L}\p{N}]/gu, '').length;
-  const ratio = Math.log((letters + 3) / (d.legible + 1));
-  const chars = Math.max(1, english.length);
-  const ws = [...chosen.text.matchAll(ENGLISH_WORD)];
-  let tok = 0,
-    punct = 0,
-    brk = 0;
-  const W = ws.map(({ 0: w, index }) => {
-    let lp = 0;
-    while (tok < lps.length - 1 && chosen.ends[tok]! <= index) punct += lps[tok++]!;
-    while (tok < lps.length - 1 && (chosen.ends[tok - 1] ?? 0) < index + w.length) lp += lps[tok++]!;
-    return {
-      n: w.length,
-      p: Math.exp(lp),
-      t: /^\d/.test(w) ? 0.9 : Math.max(0, ...source.map((s) => s.wordings.get(w) ?? 0)),
-      w,
-    };
-  });
-  const tot = W.reduce((s, w) => s + w.n, 0) || 1;
-  const mean = (f: (w: (typeof W)[0], i: number) => number) => W.reduce((s, w, i) => s + w.n * f(w, i), 0) / tot;
-  const exp = new Map<string, number>();
-  for (const s of source) for (const [e, x] of s.wordings) exp.set(e, Math.max(x, exp.get(e) ?? 0));
-  const said = new Set(W.map((w) => w.w));
-  const rec = (pw: number) => {
-    let a = 1,
-      b = 2;
-    for (const [e, x] of exp) {
-      b += e.length * x ** pw;
-      if (said.has(e)) a += e.length * x ** pw;
-    }
-    return a / b;
-  };
-  let miss = 0;
-  for (const [e, x] of exp) if (!said.has(e)) miss += e.length * x * x;
   return {
-    wp: mean((w) => w.p),
-    wsq: mean((w) => Math.sqrt(w.p)),
-    wt: mean((w) => w.t),
-    wt2: mean((w) => w.t ** 2),
-    wpt: mean((w) => w.p * w.t),
-    wz: mean((w) => Number(w.t === 0)),
-    wzp: mean((w) => Number(w.t === 0) * w.p),
-    wbi: mean((w, i) => w.p * (W[i + 1]?.p ?? 1)),
-    rec1: rec(1),
-    rec2: rec(2),
-    rec3: rec(3),
-    miss: miss / (miss + tot),
-    unworded: whole.filter((s) => s.wordings.size === 0).length / n,
-    probability: Math.exp(total / lps.length),
-    meanProbability: lps.reduce((s, x) => s + Math.exp(x), 0) / lps.length,
-    match: expectedMatch(chosen, 1),
-    matchSoft: expectedMatch(chosen, 0.4),
-    matchHard: expectedMatch(chosen, 3),
-    perCharacter: Math.log(0.01 - total / (chosen.text.length + 1)),
-    perSign: Math.log(0.03 - total / (d.legible + 1)),
-    whole: Math.exp(total),
-    surprise: Math.log(0.2 - total),
-    least: Math.exp(Math.min(...lps)),
-    first: Math.exp(lps[0]!),
-    end: Math.exp(lps.at(-1)!),
-    best: Math.exp(Math.max(...lps)),
-    share: 1 / z,
-    mass: Math.min(1, Math.exp(total) * z),
-    rivals: Math.min(rivals.length, 3) / 3,
-    agreement: (1 + weights.reduce((s, w, i) => s + w * likes[i]!, 0)) / z,
-    flatAgreement: likes.length ? likes.reduce((a, b) => a + b, 0) / likes.length : 1,
-    ratio,
-    ratio2: (ratio - 1.2) ** 2,
-    lost: d.lost / (d.lost + d.legible),
-    anyLost: Number(d.lost > 0),
-    restored: d.restored / (d.legible || 1),
-    worn: d.worn / (d.legible || 1),
-    gaps: (english.match(/\.\.\./g)?.length ?? 0) / (aligned.length + 1),
-    digits: english.replace(/\D/g, '').length / chars,
-    capitals: major.filter((w) => /\p{Lu}/u.test(english[w.start]!)).length / Math.max(1, major.length),
-    minor: 1 - major.length / Math.max(1, aligned.length),
-    wordLength: letters / Math.max(1, aligned.length),
-    parentheses: Number(/\([^?]/.test(english)),
-    unknown: whole.filter(({ glosses }) => glosses.length === 0).length / n,
-    guessed: whole.filter(({ glosses }) => glosses[0]?.guess).length / n,
-    frequency: counts.reduce((a, b) => a + b, 0) / n,
-    rarest: Math.min(8, ...counts),
-    ambiguity: whole.reduce((s, { glosses }) => s + 1 - (glosses[0]?.share ?? 1), 0) / n,
-    verbs: whole.filter(({ glosses }) => glosses[0]?.partOfSpeech[0] === 'V').length / n,
-    names: whole.filter(({ glosses }) => /^[A-Z]N$/.test(glosses[0]?.partOfSpeech ?? '')).length / n,
-    numerals: source.filter(({ word }) => word.signs[0]?.kind === 'number').length / source.length,
-    anchored: major.filter((w) => w.anchored).length / Math.max(1, major.length),
-    unrendered: whole.filter((w) => w.glosses.length > 0 && !anchored.has(w)).length / n,
-    objections: Math.min(objections.length, 2),
-    corrections: Math.min(corrections.length, 1),
-    stop: Number(/[.!?]["\]]?$/.test(english) && !/\.\.\]?$/.test(english)),
+    probability: Math.exp(total / chosen.logProbabilities.length),
+    expectedMatch: expectedMatch(chosen, 1),
+    lenientMatch: expectedMatch(chosen, 0.4),
+    surprise: Math.log(0.01 - total / (chosen.text.length + 1)),
+    leastLikely: Math.exp(Math.min(...chosen.logProbabilities)),
+    shareOfBeam: 1 / rivals.reduce((sum, rival) => sum + Math.exp(logProbabilityOf(rival) - total), 1),
   };
 }
 
-export function signalsOf(renderings: readonly Rendering[], profile: Profile): Signals {
+function ofEnglish({ said, usual, source }: Rendering): Signals {
+  const isFigures = ({ text }: SaidWord): boolean => text[0]! <= '9';
+  const letters = said.reduce((sum, { text }) => sum + text.length, 0);
+  const byLetter = (value: (word: SaidWord) => number): number =>
+    said.reduce((sum, word) => sum + word.text.length * value(word), 0) / Math.max(letters, 1);
+  const usage = (word: SaidWord): number => (isFigures(word) ? CHECKED : (usual.get(word.text) ?? 0));
+  const present = new Set(said.map(({ text }) => text));
+  let [found, expected] = [1, 2];
+  for (const [word, share] of usual) {
+    expected += word.length * share ** 2;
+    if (present.has(word)) found += word.length * share ** 2;
+  }
+  const signs = source.reduce((sum, { word }) => sum + word.signs.filter((sign) => !isLost(sign)).length, 1);
+  return {
+    usualWords: byLetter(usage),
+    usualAndLikely: byLetter((word) => usage(word) * word.probability),
+    usualFound: found / expected,
+    wordLength: Math.log(Math.max(letters, 1) / Math.max(said.length, 1)),
+    oddLength: Math.abs(Math.log((letters + 3) / signs) - USUAL_RATIO),
+    figures: byLetter((word) => Number(isFigures(word))),
+    minorWords: shareOf(said, ({ text }) => isMinor(text)),
+    capitals: shareOf(said, ({ text }) => text[0] !== text[0]!.toLowerCase() && !isMinor(text)),
+  };
+}
+
+function ofSource({ source }: Rendering): Signals {
+  const { legible, restored, worn, lost } = damageOf(source.map(({ word }) => word));
+  const whole = wholeWords(source);
+  const counts = whole.map(({ glosses: [gloss] }) => Math.log1p(gloss && !gloss.guess ? gloss.count : 0));
+  return {
+    lost: lost / (lost + legible),
+    restored: restored / legible,
+    worn: worn / legible,
+    unknown: shareOf(whole, ({ glosses }) => glosses.length === 0),
+    names: shareOf(whole, ({ glosses: [gloss] }) => gloss !== undefined && isName(gloss.partOfSpeech)),
+    rarest: Math.min(MAX_LOG_COUNT, ...counts),
+  };
+}
+
+/** A unit's pieces count by their length. */
+export function signalsOf(renderings: readonly Rendering[], { language, period, genre }: Profile): Signals {
   const length = renderings.reduce((sum, { english }) => sum + english.length + 1, 0);
   const signals: Record<string, number> = {};
-  for (const rendering of renderings)
-    for (const [name, value] of Object.entries(ofPiece(rendering)))
-      signals[name] = (signals[name] ?? 0) + (value * (rendering.english.length + 1)) / length;
+  for (const rendering of renderings) {
+    const weight = (rendering.english.length + 1) / length;
+    for (const group of [ofSearch(rendering), ofEnglish(rendering), ofSource(rendering)])
+      for (const name in group) signals[name] = (signals[name] ?? 0) + weight * group[name]!;
+  }
   signals.length = Math.log(length);
-  signals.words = Math.log(renderings.reduce((sum, { source }) => sum + source.length, 0));
-  signals[baseLanguage(profile.language)] = 1;
-  signals[`period ${profile.period}`] = 1;
-  signals[`genre ${profile.genre}`] = 1;
+  for (const kind of [baseLanguage(language), period, genre]) if (kind !== 'unknown') signals[kind] = 1;
   return signals;
 }
