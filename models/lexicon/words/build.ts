@@ -7,10 +7,11 @@ import { joinOldAssyrian } from './old-assyrian';
 import { add, readLemmaRows, writeRows } from './rows';
 import { tableOf } from './table';
 import { variantsOf } from './variants';
+import { buildVerbs } from './verbs';
 
 export const BUNDLED = installed('models/lexicon');
 
-export interface BuildOptions {
+interface BuildOptions {
   /** Sources to leave out, by the start of their names. */
   readonly without?: readonly string[];
   readonly out?: string;
@@ -36,4 +37,5 @@ export function buildWords({ without = [], out = BUNDLED }: BuildOptions = {}): 
   writeRows(out, 'words-akk', tableOf(akk));
   writeRows(out, 'words-sux', tableOf(sux));
   writeRows(out, 'words-hit', tableOf(hittiteEntries(rows)));
+  buildVerbs(out);
 }

@@ -1,6 +1,6 @@
 /** Counts what the classifier of languages, periods and genres needs. */
 import type { Word } from '../../../server/src/atf/tree';
-import { CLASS_ROW, featuresOf } from '../../../server/src/lexicon/kind-model';
+import { CLASS_ROW, featuresOf, formOf } from '../../../server/src/lexicon/kind-model';
 import type { Kind } from '../../../server/src/lexicon/kinds';
 import { languageOfRow } from './entries';
 import { isSetAside, kindOfPair, type Pair, withWords } from './pairs';
@@ -18,7 +18,7 @@ export function kindRows(pairs: readonly Pair[], lemmaRows: readonly LemmaRow[])
     const counts = entryOf(classes, `${language}\t${kind.period}\t${kind.genre}`, () => new Map());
     for (const word of words)
       if ((word.language ?? language).startsWith(language))
-        for (const feature of featuresOf(word)) add(counts, feature, times);
+        for (const feature of featuresOf(formOf(word))) add(counts, feature, times);
   };
 
   // Many witnesses repeat one composition line for line.

@@ -28,15 +28,19 @@ function likeness(a: string, b: string): number {
 
 function examplesOf(pairs: readonly Pair[]): Example[] {
   const english = (pair: Pair): string => pair.en.normalize().replace(/[[\]⸢⸣<>]|@\w*\{|\}/g, '');
-  // `King` and `The` start sentences, and are not names.
-  const lower = new Map<string, number>();
-  const upper = new Map<string, number>();
+  // `King`, `Witness` and `Moreover` have capitals where they start a sentence, and are no names.
+  const [lower, upper, inner] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
   for (const pair of pairs)
-    for (const [token] of english(pair).matchAll(/\p{L}+/gu))
-      add(/^\p{Lu}/u.test(token) ? upper : lower, token.toLowerCase(), 1);
-  const common = (token: string): boolean =>
-    /^([IVX]+|[A-Z]N)$/.test(token) ||
-    (lower.get(token.toLowerCase()) ?? 0) > 0.25 * (upper.get(token.toLowerCase()) ?? 0);
+    for (const [, after, token] of english(pair).matchAll(/(?<=([\p{Ll},] )?)(\p{L}+)/gu)) {
+      const capital = /^\p{Lu}/u.test(token!);
+      add(capital ? upper : lower, token!.toLowerCase(), 1);
+      if (capital && after) add(inner, token!.toLowerCase(), 1);
+    }
+  const common = (token: string): boolean => {
+    const [small, capital, within] = [lower, upper, inner].map((counts) => counts.get(token.toLowerCase()) ?? 0);
+    const initial = (capital! >= 20 || small! > 0) && within! < 0.05 * capital!;
+    return /^([IVX]+|[A-Z]N)$/.test(token) || small! > 0.25 * within! + 1 || initial;
+  };
 
   const examples: Example[] = [];
   for (const [pair, words] of withWords(pairs)) {

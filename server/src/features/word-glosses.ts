@@ -1,12 +1,12 @@
 import { lineIndexAt } from '../atf/positions';
-import { type AtfText, Mark, type TextLine, type Word } from '../atf/tree';
+import { type AtfText, type LemmaEntry, Mark, type TextLine, type Word } from '../atf/tree';
 import { type Around, inContext } from '../lexicon/context';
 import type { Gloss } from '../lexicon/gloss';
 import { glossesOf, isGlossable, languageOfWord } from '../lexicon/glosses';
 import { type Chosen, type Profile, profileOf } from '../lexicon/profile';
 import { isNumeral, signsRead } from '../lexicon/spelling-key';
 import { analysesOf } from '../lexicon/verbs/analyses';
-import { entryOfWord, glossOfEntry, sameLemma } from './lemmas/entries';
+import { entriesOf, glossOfEntry, sameLemma } from './lemmas/entries';
 import { OwnLemmas } from './lemmas/own-lemmas';
 import type { Workspace } from './workspace';
 
@@ -48,6 +48,8 @@ function before(first: readonly Gloss[], second: readonly Gloss[]): readonly Glo
 
 /** Glosses the words of one text: by its own `#lem:` lines, then by the workspace, then by the bundled tables. */
 export class TextGlosses {
+  private entries: { line: TextLine; ofWord: ReadonlyMap<Word, LemmaEntry> } | undefined;
+
   constructor(
     private readonly text: AtfText,
     readonly profile: Profile,
@@ -56,7 +58,8 @@ export class TextGlosses {
 
   /** Best first. With `parse`, a word that no edition attests is also tried as a verb, which takes a few ms. */
   of(line: TextLine, index: number, parse = false): readonly Gloss[] {
-    const entry = entryOfWord(this.text, line, line.content.words[index]!)?.text;
+    if (this.entries?.line !== line) this.entries = { line, ofWord: entriesOf(this.text, line) };
+    const entry = this.entries.ofWord.get(line.content.words[index]!)?.text;
     const own = entry ? glossOfEntry(entry, 'file') : undefined;
     if (entry === 'n') return [];
     return before(own ? [own] : [], this.suggested(line, index, parse));
@@ -115,7 +118,6 @@ export class TextGlosses {
 /** The one source of glosses for the hover, the panel and lemmatising. Make it before the workspace is read. */
 export class WordGlosses {
   private readonly own: OwnLemmas | undefined;
-  private last: { text: AtfText; chosen: Chosen | undefined; glosses: TextGlosses } | undefined;
 
   constructor(
     workspace?: Workspace,
@@ -124,13 +126,14 @@ export class WordGlosses {
     this.own = workspace && new OwnLemmas(workspace);
   }
 
+  profileOf(text: AtfText): Profile {
+    return profileOf(text, this.chosen?.());
+  }
+
   /** Good until the next edit. */
   ofText(text: AtfText): TextGlosses {
     this.own?.update();
-    const chosen = this.chosen?.();
-    if (this.last?.text !== text || this.last.chosen !== chosen)
-      this.last = { text, chosen, glosses: new TextGlosses(text, profileOf(text, chosen), this.own) };
-    return this.last.glosses;
+    return new TextGlosses(text, this.profileOf(text), this.own);
   }
 
   /** One list for each word of the line. */

@@ -58,7 +58,7 @@ function parsesOf(word: Word, best: Gloss | undefined, profile: Profile): string
     lemmas.some((each) => (language === 'akk' && each.citation === lemma.citation) || sameLemma(each, lemma));
   // A guess that is no verb, or that is Sumerian, leaves little room for other lemmas' parses.
   const settled = attested || (best && best.origin !== 'analysis' && (!verb(best) || language === 'sux'));
-  const analyses = analysesOf(word, profile)
+  const analyses = analysesOf(word, profile, settled ? lemmas.map(({ citation }) => citation) : undefined)
     .filter((analysis) => !settled || fits(analysis))
     .filter(
       ({ lemma, normalised, parse }, at, all) =>

@@ -1,7 +1,7 @@
 /** Chooses among the lemmas of a spelling by the words around it. */
 import { type Gloss, isName } from './gloss';
 
-export interface Neighbour {
+interface Neighbour {
   /** Its likeliest lemma out of context. */
   readonly gloss: Gloss | undefined;
   readonly numeral: boolean;

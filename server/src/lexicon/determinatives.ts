@@ -1,4 +1,4 @@
-export interface Determinative {
+interface Determinative {
   /** The one reading that stands for all of its readings in a spelling key. */
   readonly key: string;
   readonly marks: string;

@@ -45,13 +45,14 @@ function stemsOf(pieces: readonly string[]): Stem[] {
   return stems.filter((stem) => letters(stem) >= 4).sort((a, b) => letters(b) - letters(a));
 }
 
+/** A rare lemma of another spelling is no ground for a guess. */
+const LEAST_SHARE = 0.05;
+
 function from(form: string, glosses: readonly Gloss[]): Gloss[] {
-  return glosses.map((gloss) => ({
-    ...gloss,
-    sense: '',
-    guess: true,
-    basis: `from ${form}, which has another ending`,
-  }));
+  const basis = `from ${form}, which has another ending`;
+  return glosses
+    .filter(({ share }) => share >= LEAST_SHARE)
+    .map((gloss) => ({ ...gloss, sense: '', guess: true, basis }));
 }
 
 const formOf = (pieces: readonly string[]): string => pieces.join('-').replace(/-(?=\{ki\})|(?<=\})-(?!$)/g, '');
@@ -74,27 +75,40 @@ function syllabic(pieces: readonly string[], kind: Kind): Gloss[] {
     const found = new Map<string, Gloss>();
     for (const { form } of relatives.sort((a, b) => b.count - a.count).slice(0, 6))
       for (const gloss of from(form, attestedGlosses('akk', piecesOf(form), kind)))
-        if (
-          !found.has(lemmaKey(gloss)) &&
-          gloss.share > 0.1 &&
-          (!isName(gloss.partOfSpeech) || pieces.some(isDeterminative))
-        )
+        if (!found.has(lemmaKey(gloss)) && (!isName(gloss.partOfSpeech) || pieces.some(isDeterminative)))
           found.set(lemmaKey(gloss), gloss);
     if (found.size > 0) return [...found.values()].map((gloss) => ({ ...gloss, share: 1 / found.size }));
   }
   return [];
 }
 
-/** After a logogram, plural signs and syllables are its complement and its suffixes. */
+const MAX_COMPLEMENT_SIGNS = 3;
+
+const consonantsOf = (written: string): string[] =>
+  [...written.toLowerCase().replace(/[^bdghklmnpqrsštzṣṭ]/g, '')].map(
+    (letter) => TWINS.find((twins) => twins.includes(letter))?.[0] ?? letter,
+  );
+
+/** Whether syllables are suffixes, after a complement that has only the lemma's consonants and those of endings. */
+function completes({ citation }: Gloss, syllables: readonly string[]): boolean {
+  const allowed = consonantsOf(`${citation}tnm`);
+  for (let cut = 0; cut <= Math.min(syllables.length, MAX_COMPLEMENT_SIGNS); cut++) {
+    const suffixes = cut < syllables.length ? `-${withoutIndices(syllables.slice(cut))}` : '';
+    const complement = consonantsOf(syllables.slice(0, cut).join(''));
+    if (SUFFIXES.test(suffixes) && complement.every((letter) => allowed.includes(letter))) return true;
+  }
+  return false;
+}
+
+/** A logogram may have plural signs, a phonetic complement and suffixes after it. */
 function logographic(pieces: readonly string[], kind: Kind): Gloss[] {
-  const least = Math.max(1, pieces.length - MAX_ENDING_SIGNS);
-  for (let cut = pieces.length - 1; cut >= least; cut--) {
-    const piece = pieces[cut]!;
-    if (isDeterminative(piece) || (isLogogram(piece) && !PLURAL.test(piece))) break;
+  const end = pieces.findLastIndex((piece) => isLogogram(piece) || isDeterminative(piece)) + 1;
+  for (let cut = pieces.length - 1; cut > 0 && (cut >= end || PLURAL.test(pieces[cut]!)); cut--) {
     const stem = pieces.slice(0, cut);
     if (!stem.some(isLogogram)) break;
-    const glosses = attestedGlosses('akk', stem, kind);
-    if (glosses.length > 0) return from(formOf(stem), glosses);
+    const glosses = attestedGlosses('akk', stem, kind).filter((gloss) => completes(gloss, pieces.slice(end)));
+    const guesses = from(formOf(stem), glosses);
+    if (guesses.length > 0) return guesses;
   }
   return [];
 }

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { baseLanguage } from '../atf/languages';
 import { spell } from '../atf/spelling';
 import type { Sign, Word } from '../atf/tree';
@@ -7,7 +6,7 @@ import { determinativeOf } from './determinatives';
 import { guessAkkadian, guessSumerian } from './endings';
 import { type Gloss, isName, lemmaKey } from './gloss';
 import { hittiteGlosses } from './hittite/words';
-import type { Kind } from './kinds';
+import { byKind, type Kind } from './kinds';
 import { guessNormalised } from './normalised';
 import type { Profile } from './profile';
 import { isDeterminative, isLegible, isLogogram, isNumeral, piecesOf, signsRead } from './spelling-key';
@@ -152,7 +151,7 @@ export function isGlossable(signs: readonly Sign[]): boolean {
   return isLegible(signs) && signs.length <= MAX_SIGNS && signs[0]!.kind !== 'letters';
 }
 
-const known = new LRUCache<string, readonly Gloss[]>({ max: 30_000 });
+const remembered = byKind(lookUp);
 
 /** The lemmas that the bundled tables give a word, best first. A numeral, or a word with a lost sign, has none. */
 export function glossesOf(word: Word, profile: Profile): readonly Gloss[] {
@@ -161,12 +160,5 @@ export function glossesOf(word: Word, profile: Profile): readonly Gloss[] {
   if (language === 'akk' && signs.length === 1 && signs[0]!.kind === 'letters')
     return guessNormalised(signs[0]!.reading);
   if (!hasTable(language) || !isGlossable(signs) || isNumeral(signs)) return [];
-  const form = spell(signs);
-  const key = `${language}${profile.period}${profile.genre} ${form}`;
-  let glosses = known.get(key);
-  if (!glosses) {
-    glosses = lookUp(language, form, profile);
-    known.set(key, glosses);
-  }
-  return glosses;
+  return remembered(language, profile, spell(signs));
 }

@@ -1,9 +1,10 @@
 /** Naive Bayes over words and signs, with one class for each language, period and genre. */
-import { LRUCache } from 'lru-cache';
+import { memoised } from '../atf/memo';
+import { spell } from '../atf/spelling';
 import type { Word } from '../atf/tree';
 import type { Genre, Kind, Period } from './kinds';
 import { rowsNamed } from './sorted-rows';
-import { isDeterminative, isLegible, piecesOfSigns, signsRead } from './spelling-key';
+import { isDeterminative, isLegible, piecesOf, signsRead } from './spelling-key';
 
 export interface TextClass extends Kind {
   readonly language: string;
@@ -13,11 +14,15 @@ export interface TextClass extends Kind {
 
 export const CLASS_ROW = '!';
 
-/** The word, its first and last sign, and each pair of signs, with all figures alike. A lost word has none. */
-export function featuresOf(word: Word): string[] {
+/** A word as the model reads it. Empty if it is lost, or too long to be a word. */
+export function formOf(word: Word): string {
   const signs = signsRead(word);
-  if (!isLegible(signs) || signs.length > 20) return [];
-  const pieces = piecesOfSigns(signs).map((piece) => piece.replace(/^[\d/]+|^n$/, '0'));
+  return isLegible(signs) && signs.length <= 20 ? spell(signs) : '';
+}
+
+/** The word, its first and last sign, and each pair of signs, with all figures alike. */
+export function featuresOf(form: string): string[] {
+  const pieces = piecesOf(form).map((piece) => piece.replace(/^[\d/]+|^n$/, '0'));
   if (pieces.length === 0) return [];
   const spoken = pieces.filter((piece) => !isDeterminative(piece));
   const features = [`=${pieces.join('-')}`];
@@ -76,27 +81,34 @@ function loaded(): Model {
 
 export const textClasses = (): readonly TextClass[] => loaded().classes;
 
-const NONE = new Float32Array(0);
+const NONE: readonly number[] = [];
+const REMEMBERED = 10_000;
 
-const likelihoods = new LRUCache<string, Float32Array>({
-  max: 20_000,
-  memoMethod: (feature) => {
-    const row = rowsNamed('kinds').withKey(feature)[0];
-    if (!row) return NONE;
-    const counts = row[1]!.split(' ').map((each) => each.split('=').map(Number) as [number, number]);
-    return Float32Array.from(loaded().mixture, (weights) =>
-      Math.log(counts.reduce((sum, [at, count]) => sum + weights[at]! * count, 0)),
-    );
-  },
-});
+/** A feature's log-likelihood in each class. */
+const ofFeature = memoised((feature): readonly number[] => {
+  const row = rowsNamed('kinds').withKey(feature)[0];
+  if (!row) return NONE;
+  const counts = row[1]!.split(' ').map((each) => each.split('=').map(Number) as [number, number]);
+  return loaded().mixture.map((weights) => {
+    let probability = 0;
+    for (const [at, count] of counts) probability += weights[at]! * count;
+    return Math.log(probability);
+  });
+}, REMEMBERED);
+
+const ofForm = memoised((form): readonly number[] => {
+  const known = featuresOf(form)
+    .map((feature) => ofFeature(feature))
+    .filter((each) => each !== NONE);
+  if (known.length < 2) return known[0] ?? NONE;
+  // A word's features overlap, so together they count for less than their number.
+  const weight = 1 / Math.sqrt(known.length);
+  return known[0]!.map((_, at) => weight * known.reduce((sum, each) => sum + each[at]!, 0));
+}, REMEMBERED);
 
 /** Adds a word's log-likelihood in each class to the scores, and says whether it told anything. */
 export function addEvidence(scores: Float64Array, word: Word): boolean {
-  const known = featuresOf(word)
-    .map((feature) => likelihoods.memo(feature))
-    .filter((each) => each !== NONE);
-  // A word's features overlap, so together they count for less than their number.
-  const weight = 1 / Math.sqrt(known.length);
-  for (const each of known) for (let at = 0; at < scores.length; at++) scores[at]! += weight * each[at]!;
-  return known.length > 0;
+  const likelihoods = ofForm(formOf(word));
+  for (let at = 0; at < likelihoods.length; at++) scores[at]! += likelihoods[at]!;
+  return likelihoods.length > 0;
 }

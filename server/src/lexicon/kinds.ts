@@ -1,3 +1,5 @@
+import { memoised } from '../atf/memo';
+
 /** Periods by their age, which tells how alike two of them spell. Standard Babylonian is the learned dialect. */
 const AGES = {
   'Early Dynastic': 0,
@@ -64,9 +66,20 @@ export function periodOfDialect(tag: string): Period | undefined {
 export function affinity(a: Kind, b: Kind): number {
   let weight = 1;
   if (a.period === 'unknown' || b.period === 'unknown') weight *= 0.4;
-  else if (a.period !== b.period) weight *= 0.25 * 0.25 ** Math.abs(AGES[a.period] - AGES[b.period]);
+  else if (a.period !== b.period) weight *= 0.25 ** (1 + Math.abs(AGES[a.period] - AGES[b.period]));
   if (a.genre === 'unknown' || b.genre === 'unknown') weight *= 0.4;
   else if (a.genre !== b.genre) weight *= FAMILIES[a.genre] === FAMILIES[b.genre] ? 0.2 : 0.06;
   // The diaries abbreviate so much that their counts mislead in any other text.
   return b.genre === 'astronomical' && a.genre !== b.genre ? weight / 10 : weight;
+}
+
+/** Remembers what a spelling gives in a language and a kind of text. */
+export function byKind<L extends string, T extends NonNullable<unknown>>(
+  work: (language: L, form: string, kind: Kind) => T,
+): (language: L, kind: Kind, form: string) => T {
+  const remembered = memoised((key) => {
+    const [language, period, genre, form] = key.split('\t') as [L, Period, Genre, string];
+    return work(language, form, { period, genre });
+  }, 20_000);
+  return (language, { period, genre }, form) => remembered(`${language}\t${period}\t${genre}\t${form}`);
 }

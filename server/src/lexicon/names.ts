@@ -1,10 +1,20 @@
+import { spell } from '../atf/spelling';
 import type { Word } from '../atf/tree';
 import { attestedGlosses } from './attested';
 import { type Gloss, isName, isPlaceholder } from './gloss';
 import { glossesOf, isGlossable, languageOfWord, nameKindOf } from './glosses';
+import { byKind } from './kinds';
 import type { Profile } from './profile';
 import { rowsNamed } from './sorted-rows';
-import { isDeterminative, isLogogram, isNumeral, piecesOfSigns, signsRead, spellingKey } from './spelling-key';
+import {
+  isDeterminative,
+  isLogogram,
+  isNumeral,
+  piecesOf,
+  piecesOfSigns,
+  signsRead,
+  spellingKey,
+} from './spelling-key';
 
 export interface Name {
   /** Of its word. */
@@ -57,18 +67,32 @@ function citedAs({ citation, guideWord, sense }: Gloss): string[] {
     .filter((each) => each !== 'Month');
 }
 
-function nameOf(word: Word, index: number, profile: Profile): Name | undefined {
+const ofFigures = byKind((language: 'akk', form, kind) => attestedGlosses(language, piecesOf(form), kind));
+/** A list of glosses belongs to one spelling in one kind of text. */
+const known = new WeakMap<readonly Gloss[], Omit<Name, 'index'> | undefined>();
+
+function nameOf(word: Word, profile: Profile): Omit<Name, 'index'> | undefined {
   const signs = signsRead(word);
   if (!isGlossable(signs)) return undefined;
   const language = languageOfWord(word, profile);
   const numeral = isNumeral(signs);
   if (numeral && language !== 'akk') return undefined;
-  const glosses = numeral ? attestedGlosses('akk', piecesOfSigns(signs), profile) : glossesOf(word, profile);
+  const glosses = numeral ? ofFigures('akk', profile, spell(signs)) : glossesOf(word, profile);
+  if (!glosses.some(({ partOfSpeech }) => isName(partOfSpeech))) return undefined;
+  if (!known.has(glosses)) known.set(glosses, described(glosses, piecesOfSigns(signs), language, numeral));
+  return known.get(glosses);
+}
+
+function described(
+  glosses: readonly Gloss[],
+  pieces: readonly string[],
+  language: string,
+  numeral: boolean,
+): Omit<Name, 'index'> | undefined {
   const names = glosses.filter(({ partOfSpeech, share }) => isName(partOfSpeech) && share >= LEAST_SHARE);
   const [best] = names;
   if (!best) return undefined;
 
-  const pieces = piecesOfSigns(signs);
   const learned = names.map((gloss) => rowsNamed('names').withKey(renderingKey(gloss, pieces))[0]?.slice(1) ?? []);
   const renderings = new Set(names.flatMap((gloss, at) => [...learned[at]!.slice(1), ...citedAs(gloss)]));
   for (const equals of EQUALS)
@@ -80,7 +104,6 @@ function nameOf(word: Word, index: number, profile: Profile): Name | undefined {
   const marked = nameKindOf(pieces) !== undefined;
   const named = Number(learned[0]![0] ?? 100) >= USUALLY_NAMED;
   return {
-    index,
     partOfSpeech: best.partOfSpeech,
     renderings: [...renderings],
     attested: (!best.guess && best.citation !== '') || learned[0]!.length > 1,
@@ -90,5 +113,10 @@ function nameOf(word: Word, index: number, profile: Profile): Name | undefined {
 
 /** The names among some words, known by their determinatives or from the tables. */
 export function namesIn(words: readonly Word[], profile: Profile): Name[] {
-  return words.flatMap((word, index) => nameOf(word, index, profile) ?? []);
+  const names: Name[] = [];
+  for (const [index, word] of words.entries()) {
+    const name = nameOf(word, profile);
+    if (name) names.push({ index, ...name });
+  }
+  return names;
 }

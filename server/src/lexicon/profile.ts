@@ -4,13 +4,13 @@ import type { AtfText, Inline } from '../atf/tree';
 import { addEvidence, type TextClass, textClasses } from './kind-model';
 import { GENRES, type Kind, PERIODS, periodOfDialect } from './kinds';
 
-export interface Language {
+interface Language {
   /** A full tag if it is declared, else `sux`, `akk` or `hit`. */
   readonly language: string;
   readonly guessed: boolean;
 }
 
-export type Source = 'file' | 'setting' | 'inferred';
+type Source = 'file' | 'setting' | 'inferred';
 
 export interface Profile extends Language, Kind {
   /** Where the period and the genre come from. */
@@ -60,7 +60,7 @@ function evidenceOf(text: AtfText): Evidence {
       if (evidence.words >= ENOUGH_WORDS) break;
       if (line.kind !== 'text' || (line.stream !== 'main' && line.stream !== 'witness')) continue;
       const { scores, words } = lineEvidence(line.content, text.header.language);
-      for (const [at, score] of scores.entries()) evidence.scores[at]! += score;
+      for (let at = 0; at < scores.length; at++) evidence.scores[at]! += scores[at]!;
       evidence.words += words;
     }
     ofText.set(text.revision, evidence);
@@ -102,8 +102,17 @@ function keysOf(text: AtfText): Map<string, string> {
   return keys;
 }
 
+const profiles = new WeakMap<object, Map<string, Profile>>();
+
 /** A text's language, period and genre. Its `#key:` lines come first, then the settings, then its dialect and words. */
 export function profileOf(text: AtfText, chosen?: Chosen): Profile {
+  const known = profiles.get(text.revision) ?? new Map<string, Profile>();
+  const key = chosen ? `${chosen.period}\t${chosen.genre}` : '';
+  if (!known.has(key)) profiles.set(text.revision, known.set(key, workedOut(text, chosen)));
+  return known.get(key)!;
+}
+
+function workedOut(text: AtfText, chosen: Chosen | undefined): Profile {
   const { language, guessed } = languageOf(text);
   const keys = keysOf(text);
   const filed = { period: among(PERIODS, keys.get('period')), genre: among(GENRES, keys.get('genre')) };

@@ -3,7 +3,7 @@ import type { Sense } from './gloss';
 import type { Genre, Kind, Period } from './kinds';
 import { rowsNamed, type SortedRows } from './sorted-rows';
 
-export const TABLE_LANGUAGES = ['akk', 'sux', 'hit'] as const;
+const TABLE_LANGUAGES = ['akk', 'sux', 'hit'] as const;
 export type TableLanguage = (typeof TABLE_LANGUAGES)[number];
 
 /** The first character of the rows that are not spellings. */
@@ -46,6 +46,7 @@ export class WordTable {
   private readonly groups = new Map<string, Group>();
   private readonly senses = new Map<string, TableSense>();
 
+  private readonly ofKey = memoised((key) => [...this.spellingsFrom(`${key}\t`)], 5000);
   private readonly commonest = memoised(
     (prefix) => [...this.spellingsFrom(prefix)].sort((a, b) => b.count - a.count).slice(0, SHORTLIST),
     200,
@@ -56,19 +57,21 @@ export class WordTable {
       this.groups.set(id!.slice(1), { period: period as Period, genre: genre as Genre, words: Number(words) });
   }
 
-  spellingsOf(key: string): Spelling[] {
-    return [...this.spellingsFrom(`${key}\t`)];
+  spellingsOf(key: string): readonly Spelling[] {
+    return this.ofKey(key);
   }
 
   *spellingsFrom(prefix: string): Iterable<Spelling> {
     if (prefix.startsWith(GROUP_ROW) || prefix.startsWith(SENSE_ROW)) return;
-    for (const [key, form, count, senses] of this.rows.startingWith(prefix))
+    for (const [key, form, count, senses] of this.rows.startingWith(prefix)) {
+      let parsed: readonly Attestation[] | undefined;
       yield {
         key: key!,
         form: form || key!,
         count: Number(count),
-        attestations: () => senses!.split(' ').map((each) => this.attestation(each)),
+        attestations: () => (parsed ??= senses!.split(' ').map((each) => this.attestation(each))),
       };
+    }
   }
 
   /** The commonest spellings whose keys start alike. */

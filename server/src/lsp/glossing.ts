@@ -1,5 +1,8 @@
 import { DocumentHighlightKind } from 'vscode-languageserver/node';
+import { baseLanguage } from '../atf/languages';
+import { parse } from '../atf/parse';
 import { rowsOf, textAt } from '../atf/positions';
+import type { AtfFile } from '../atf/tree';
 import type { Document } from '../features/document';
 import { completeEntry } from '../features/lemmas/completion';
 import { LemmaHints } from '../features/lemmas/hints';
@@ -8,11 +11,23 @@ import { nextUnknown, wordAndEntry } from '../features/lemmas/navigation';
 import { completeWord } from '../features/word-completion';
 import type { WordGlosses } from '../features/word-glosses';
 import { wordHover } from '../features/word-hover';
+import { languageOf } from '../lexicon/profile';
 import type { CommandOutcome, Part, Session } from './session';
+
+/** By then the first problems and the first English are on the screen. */
+const WARM_UP_AFTER_MS = 2000;
 
 /** The hover on a word, completion of words and entries, and lemmatising. */
 export function glossing(session: Session, glosses: WordGlosses): Part {
   const hints = new Map<string, LemmaHints>();
+  let warmed = false;
+
+  /** A hover on a sample word loads the tables, but for the verbs', which would hold up a keystroke. */
+  function warmUp(file: AtfFile): void {
+    const sumerian = baseLanguage(languageOf(file.texts.at(-1)!).language) === 'sux';
+    const sample = parse(sumerian ? '#atf: lang sux\n1. udu' : '#atf: lang akk\n1. a-na');
+    wordHover(sample, { line: 1, character: 4 }, glosses);
+  }
 
   async function lemmatiseRows({ uri, file }: Document, rows: [number, number]): Promise<CommandOutcome> {
     // The scholar's own lemmas come first, so all of them must have been read.
@@ -36,6 +51,8 @@ export function glossing(session: Session, glosses: WordGlosses): Part {
     changed({ uri, file }) {
       if (hints.has(uri)) hints.get(uri)!.changed(file);
       else hints.set(uri, new LemmaHints(file, glosses));
+      if (!warmed) setTimeout(warmUp, WARM_UP_AFTER_MS, file).unref();
+      warmed = true;
     },
     closed: (uri) => void hints.delete(uri),
     commands: {

@@ -23,9 +23,9 @@ export function aligned({ line, lemmas }: Lemmatised): [Word, LemmaEntry][] {
   return words.length === lemmas.entries.length ? words.map((word, at) => [word, lemmas.entries[at]!]) : [];
 }
 
-export function entryOfWord(text: AtfText, line: TextLine, word: Word): LemmaEntry | undefined {
+export function entriesOf(text: AtfText, line: TextLine): Map<Word, LemmaEntry> {
   const lemmas = lemmaLineOf(text, line);
-  return lemmas && aligned({ line, lemmas }).find(([each]) => each === word)?.[1];
+  return new Map(lemmas && aligned({ line, lemmas }));
 }
 
 /** The lemmatised lines of a text, or of a run of its lines. */

@@ -1,8 +1,9 @@
 import { lineIndexAt, rangeOf, sourceOf, textAt } from '../../atf/positions';
 import type { AtfFile, AtfText, Inline, LemmaEntry, Problem, Word } from '../../atf/tree';
 import { glossesOf } from '../../lexicon/glosses';
+import type { Profile } from '../../lexicon/profile';
 import { isLegible, isNumeral, signsRead } from '../../lexicon/spelling-key';
-import type { TextGlosses, WordGlosses } from '../word-glosses';
+import type { WordGlosses } from '../word-glosses';
 import {
   aligned,
   glossOfEntry,
@@ -42,14 +43,14 @@ function writtenIn(pair: Lemmatised): Written[] {
 }
 
 /** Whether an entry that was written for another spelling still suits this one. */
-function stillFits(entry: string, word: Word, glosses: TextGlosses): boolean {
+function stillFits(entry: string, word: Word, profile: Profile): boolean {
   const signs = signsRead(word);
   if (entry === 'u') return !isLegible(signs);
   if (entry === 'n') return isNumeral(signs);
   const own = glossOfEntry(entry, 'file');
   // `X` claims nothing, and a normalised form is of one spelling only.
   if (!own) return true;
-  return !/\$\p{L}/u.test(entry) && glossesOf(word, glosses.profile).some((gloss) => sameLemma(own, gloss));
+  return !/\$\p{L}/u.test(entry) && glossesOf(word, profile).some((gloss) => sameLemma(own, gloss));
 }
 
 /** Hints on one open document's entries: those whose word has been edited since, and those that were guessed. */
@@ -57,7 +58,7 @@ export class LemmaHints {
   private readonly written = new WeakMap<Inline, readonly Written[]>();
   private readonly guessed = new Set<string>();
   private watching = false;
-  private ofText = new WeakMap<object, { firstRow: number; problems: readonly Problem[] }>();
+  private ofText = new WeakMap<object, { firstRow: number; problems: Problem[] }>();
   private ofLine = new WeakMap<Inline, { entries: readonly LemmaEntry[]; places: readonly number[] }>();
 
   constructor(
@@ -102,32 +103,28 @@ export class LemmaHints {
 
   problems(): Problem[] {
     if (!this.watching) return [];
-    return this.file.texts.flatMap((text) => {
+    const problems: Problem[] = [];
+    for (const text of this.file.texts) {
       let known = this.ofText.get(text.revision);
       if (!known || (known.problems.length > 0 && known.firstRow !== text.firstRow)) {
-        known = {
-          firstRow: text.firstRow,
-          problems: lemmatisedIn(text).flatMap((pair) => this.problemsIn(text, pair)),
-        };
+        known = { firstRow: text.firstRow, problems: [] };
+        for (const pair of lemmatisedIn(text)) {
+          if (this.guessed.size > 0) this.addGuessed(known.problems, pair);
+          if (this.written.has(pair.line.content)) this.addStale(known.problems, text, pair);
+        }
         this.ofText.set(text.revision, known);
       }
-      return known.problems;
-    });
+      for (const problem of known.problems) problems.push(problem);
+    }
+    return problems;
   }
 
-  private problemsIn(text: AtfText, pair: Lemmatised): Problem[] {
-    const problems: Problem[] = this.guessedIn(pair).map((place) => ({
-      code: 'guessed-lemma',
-      severity: 'hint',
-      message: 'This entry is a guess: no edition in the tables has this spelling.',
-      range: rangeOf(pair.lemmas, pair.lemmas.entries[place]!),
-    }));
-    const was = this.written.get(pair.line.content);
-    if (!was) return problems;
+  private addStale(problems: Problem[], text: AtfText, pair: Lemmatised): void {
+    const was = this.written.get(pair.line.content)!;
     for (const [place, [word, entry]] of aligned(pair).entries()) {
       const then = was[place];
       if (!then || then.key === readingKey(word) || then.entry !== reusable(entry.text)) continue;
-      if (stillFits(then.entry, word, this.source.ofText(text))) continue;
+      if (stillFits(then.entry, word, this.source.profileOf(text))) continue;
       const range = rangeOf(pair.lemmas, withoutHints(entry));
       problems.push({
         code: 'stale-lemma',
@@ -141,19 +138,24 @@ export class LemmaHints {
         },
       });
     }
-    return problems;
   }
 
-  private guessedIn(pair: Lemmatised): readonly number[] {
-    if (this.guessed.size === 0) return [];
+  private addGuessed(problems: Problem[], pair: Lemmatised): void {
+    const { entries } = pair.lemmas;
     let known = this.ofLine.get(pair.line.content);
-    if (known?.entries !== pair.lemmas.entries) {
+    if (known?.entries !== entries) {
       const places = aligned(pair).flatMap(([word, { text }], place) =>
         this.guessed.has(`${readingKey(word)} ${text}`) ? [place] : [],
       );
-      known = { entries: pair.lemmas.entries, places };
+      known = { entries, places };
       this.ofLine.set(pair.line.content, known);
     }
-    return known.places;
+    for (const place of known.places)
+      problems.push({
+        code: 'guessed-lemma',
+        severity: 'hint',
+        message: 'This entry is a guess: no edition in the tables has this spelling.',
+        range: rangeOf(pair.lemmas, entries[place]!),
+      });
   }
 }

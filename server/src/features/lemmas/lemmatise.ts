@@ -24,7 +24,7 @@ export interface Lemmatisation {
   readonly refused: boolean;
 }
 
-export interface Proposal {
+interface Proposal {
   readonly entry: string;
   readonly guess: boolean;
 }

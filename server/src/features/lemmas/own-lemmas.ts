@@ -103,7 +103,8 @@ export class OwnLemmas {
 
   private replace(before: readonly Digest[], after: readonly Digest[]): void {
     const [goneTexts, newTexts] = changed(before, after);
-    const [gone, come] = changed(goneTexts.flat(), newTexts.flat());
+    const linesOf = (texts: readonly Digest[]): Digest => (texts.length === 1 ? texts[0]! : texts.flat());
+    const [gone, come] = changed(linesOf(goneTexts), linesOf(newTexts));
     for (const uses of gone) this.inTexts.add(uses, -1);
     for (const uses of come) this.inTexts.add(uses, 1);
   }

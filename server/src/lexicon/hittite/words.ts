@@ -21,7 +21,7 @@ function glossesIn(spellings: readonly Spelling[], followers: readonly Sense[] =
   }));
 }
 
-const listed = (key: string): Spelling[] => wordTable('hit').spellingsOf(key);
+const listed = (key: string): readonly Spelling[] => wordTable('hit').spellingsOf(key);
 
 /** Before a vowel, the conjunctions lose their own. */
 const ELIDED = new Map([

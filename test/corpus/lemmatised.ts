@@ -1,0 +1,54 @@
+/** Compares glosses with an editor's `#lem:` lines, on a table built without that editor's volume. */
+import { readFileSync } from 'node:fs';
+import { buildWords } from '../../models/lexicon/words/build';
+import { parse } from '../../server/src/atf/parse';
+import { aligned, glossOfEntry, lemmatisedIn } from '../../server/src/features/lemmas/entries';
+import { installed } from '../../server/src/folders';
+import { scratchFolder } from '../cli/run';
+
+/** Call it before any look-up. */
+export function leaveOut(source: string) {
+  const out = scratchFolder();
+  buildWords({ without: [source], out });
+  process.env.EMEBAL_LEXICON = out;
+}
+
+export function edition(name: string) {
+  const source = readFileSync(installed('../shared/atf/oracc/pyoracc', name), 'utf8');
+  const published = parse(source);
+  const hidden = new Set(published.texts.flatMap(({ lines }) => lines.filter(({ kind }) => kind === 'lemmas')));
+  const bare = parse(
+    published.texts
+      .flatMap(({ lines }) => lines.filter((line) => !hidden.has(line)).map((line) => line.source))
+      .join('\n'),
+  );
+  const textLines = (text) => text.lines.filter(({ kind }) => kind === 'text');
+  const words = published.texts.flatMap((text, textIndex) =>
+    lemmatisedIn(text).flatMap((pair) =>
+      aligned(pair).flatMap(([word, entry]) => {
+        const editors = glossOfEntry(entry.text, 'file');
+        const lineIndex = textLines(text).indexOf(pair.line);
+        return editors ? [{ editors, textIndex, lineIndex, index: pair.line.content.words.indexOf(word) }] : [];
+      }),
+    ),
+  );
+  /** Each word to which the editor gives a lemma, found again in another copy of the file. */
+  const wordsIn = (file) =>
+    words.map(({ editors, textIndex, lineIndex, index }) => {
+      const text = file.texts[textIndex];
+      return { editors, text, line: textLines(text)[lineIndex], index };
+    });
+  return { bare, wordsIn };
+}
+
+export const sameGuideWord = (ours, editors) => ours?.guideWord === editors.guideWord;
+
+/** A short entry such as `urdaka[servant]N` has one of the lemma's senses in the place of its guide word. */
+export const sameMeaning = (ours, editors) =>
+  sameGuideWord(ours, editors) || (editors.sense === '' && ours?.sense === editors.guideWord);
+
+export function share(name: string, items, test) {
+  const right = items.filter(test).length;
+  console.log(`${name}: ${right} of ${items.length}, ${((100 * right) / items.length).toFixed(1)}%`);
+  return right / items.length;
+}
