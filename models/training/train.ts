@@ -25,11 +25,11 @@ const BUNDLED_FOLDER = installed('models/compact');
 
 /** The loop's own options, with their defaults on the corpus and in fine-tuning. */
 const RECIPE = [
-  ['rate', "Muon's peak learning rate", '0.002', '0.0004'],
+  ['rate', "Muon's peak learning rate", '0.0015', '0.0004'],
   ['epochs', 'stop after this many, if the time lasts', 'inf', '6'],
   ['step-tokens', 'tokens for each update', '10000', '2000'],
   ['dropout', 'on the residual stream', '0.1', '0.1'],
-  ['subword-dropout', 'on half of the sources', '0.08', '0.08'],
+  ['subword-dropout', 'on half of the sources', '0.03', '0.03'],
   ['smoothing', 'label smoothing', '0.1', '0.1'],
   ['longest', 'leave out pairs with more tokens on a side', '320', '320'],
   ['threads', 'on a CPU; 0 is one for each core', '0', '0'],

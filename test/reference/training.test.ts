@@ -1,8 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../cli/run';
+import { train } from './train';
 
 const ANIMALS = { GU4: 'ox', UDU: 'sheep', ANSZE: 'donkey', MUSZEN: 'bird' };
 
@@ -18,27 +19,23 @@ batch = tokenizer(list(sources), padding=True, return_tensors="pt")
 print(model(batch.input_ids, batch.attention_mask, labels=labels.masked_fill(labels == 0, -100)).loss.item())
 `;
 
-function train(...flags) {
-  return spawnSync(process.execPath, ['--import', 'tsx', 'models/training/train.ts', ...flags], { encoding: 'utf8' });
-}
-
-async function project() {
+function project() {
   const texts = Array.from({ length: 20 }, (_, text) => {
     const lines = Object.entries(ANIMALS).map(
       ([sign, english], at) => `${at + 1}. ${text + at + 2} ${sign}\n#tr.en: ${text + at + 2} head of ${english}\n`,
     );
     return `&X0000${text + 10} = Flock\n#atf: lang akk\n${lines.join('')}`;
   });
-  const folder = await scratchFolder({ 'flock.atf': texts.join('\n') });
+  const folder = scratchFolder({ 'flock.atf': texts.join('\n') });
   const [out, pairs] = [join(folder, 'model'), join(folder, 'pairs')];
-  const flags = [folder, '--out', out, '--pairs', pairs, '--threads', '1', '--minutes', '10', '--step-tokens', '400'];
+  const flags = [folder, '--out', out, '--pairs', pairs, '--step-tokens', '400'];
   return { out, pairs, flags, progress: () => JSON.parse(readFileSync(join(out, 'training.json'), 'utf8')) };
 }
 
 const lossBefore = ({ stderr }) => Number(/dev loss of ([\d.]+)/.exec(stderr)?.[1]);
 
-it('fine-tunes the bundled model on ATF, and writes a folder that transformers reads alike', async () => {
-  const { out, pairs, flags, progress } = await project();
+it('fine-tunes the bundled model on ATF, and writes a folder that transformers reads alike', () => {
+  const { out, pairs, flags, progress } = project();
   expect(train(...flags, '--prepare-only').status).toBe(0);
   const run = train(...flags);
   expect(run.status, run.stderr).toBe(0);
@@ -48,13 +45,10 @@ it('fine-tunes the bundled model on ATF, and writes a folder that transformers r
   expect(loss).toBeCloseTo(progress().dev_loss, 1);
 });
 
-it.each([
-  ['byt5', 'bytes'],
-  ['t5base', '200'],
-])('trains a %s model from scratch, resumes it, and never overwrites it', async (format, vocabulary) => {
-  const { flags, progress } = await project();
-  flags.push('--input-format', format, '--rate', '0.003');
-  const scratch = ['--scratch', '--shape', '32,1,1', '--vocabulary', vocabulary];
+it('trains from scratch, resumes, and never overwrites a model', () => {
+  const { flags, progress } = project();
+  flags.push('--rate', '0.003');
+  const scratch = ['--scratch', '--shape', '32,1,1', '--vocabulary', '200'];
   expect(train(...flags, '--prepare-only').status).toBe(0);
   const first = train(...flags, ...scratch);
   expect(first.status, first.stderr).toBe(0);

@@ -18,7 +18,7 @@ function sizeOf(words: readonly MarkedWord[]): number {
 
 const hasGap = (words: readonly MarkedWord[]): boolean => words.some(({ text }) => text.includes('…'));
 
-export function faultOf({ lines, english }: Example): string | undefined {
+export function faultOf({ lines, english, domain }: Example): string | undefined {
   const source = lines.flat();
   const legible = source.filter(isLegible);
   const words = english.filter(isLegible);
@@ -29,6 +29,8 @@ export function faultOf({ lines, english }: Example): string | undefined {
   const foreign = words.filter((word) => FOREIGN_WORDS.has(bare(word))).length;
   if (foreign > words.filter((word) => LEANING.has(bare(word))).length) return 'not English';
   if (english.some(({ text }) => UNUSUAL.test(text))) return 'stray characters';
+  // The colons that say “means” in a commentary are not in the input, so the model would say it of any rare word.
+  if (domain === 'scholarly' && words.some((word) => bare(word) === 'means')) return 'commentary';
   const isDitto = source.length <= 3 && source.some(({ text }) => /^(?:KI\.)?MIN$/.test(text));
   if (isDitto && !words.some((word) => /ditto|alternativ/.test(bare(word)))) return 'ditto spelt out';
 

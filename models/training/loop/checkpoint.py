@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save
 from t5 import EOS, PAD, Shape, Weights
-from vocabulary import Pieces, Vocabulary, read_vocabulary
+from vocabulary import SPECIAL, Pieces, Vocabulary, read_vocabulary
 
 TOKENS = {"decoder_start_token_id": PAD, "pad_token_id": PAD, "eos_token_id": EOS}
 DECODING = ("num_beams", "length_penalty")
@@ -47,14 +47,19 @@ class Checkpoint:
         self.weights["shared.weight"] = torch.vstack([old, *(row + 0.3 * torch.randn_like(row) for row in rows)])
         self.shape = replace(self.shape, vocab_size=len(self.vocabulary))
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, longest: int) -> None:
         """Each file appears whole, so a run that is cut off leaves a folder to resume from."""
         halves = {name: weight.detach().to("cpu", torch.float16) for name, weight in self.weights.items()}
         if not all(half.isfinite().all() for half in halves.values()):
             raise SystemExit("Training diverged, and the last checkpoint is kept. Resume with a lower --rate.")
         records = {
             "config.json": {**ARCHITECTURE, **asdict(self.shape), **TOKENS},
-            "generation_config.json": {**TOKENS, "num_beams": 4, **self.generation},
+            "generation_config.json": {**TOKENS, "num_beams": 4, "max_new_tokens": longest, **self.generation},
+            "tokenizer_config.json": {
+                "tokenizer_class": self.vocabulary.tokenizer_class,
+                "model_max_length": longest,
+                **dict(zip(("pad_token", "eos_token", "unk_token"), SPECIAL, strict=True)),
+            },
             "training.json": asdict(self.progress),
         }
         texts = {name: json.dumps(record, indent=2) + "\n" for name, record in records.items()}

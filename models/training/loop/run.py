@@ -131,7 +131,7 @@ def main() -> None:
             progress.dev_loss = dev_loss()
             progress.epochs = round(stream.epochs, 3)
             progress.core_minutes = round(earlier.core_minutes + time.process_time() / 60, 1)
-            checkpoint.write(options.out)
+            checkpoint.write(options.out, options.longest)
             print(f"{min(done, 1):.0%}, loss {loss / count:.3f}: {progress}", file=sys.stderr)
             saved, loss, count = time.time(), 0.0, 0
 

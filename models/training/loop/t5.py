@@ -88,7 +88,7 @@ class RmsNorm(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: torch.autograd.function.BackwardCFunction, *grads: Tensor) -> tuple[Tensor, Tensor]:
-        unit, scale, gain = ctx.saved_tensors  # type: ignore[attr-defined]
+        unit, scale, gain = list(ctx.saved_tensors)
         product = grads[0] * unit
         along = (product @ gain)[:, None] / -len(gain)
         return (grads[0] * gain).addcmul_(unit, along).mul_(scale), product.sum(0)
@@ -114,7 +114,7 @@ class T5:
         return functional.linear(x, self.weights[f"{name}.weight"])
 
     def norm(self, name: str, x: Tensor) -> Tensor:
-        normed: Tensor = RmsNorm.apply(x, self.weights[f"{name}.weight"])  # type: ignore[no-untyped-call]
+        normed: Tensor = RmsNorm.apply(x, self.weights[f"{name}.weight"])
         return normed
 
     def position_bias(self, side: str, length: int) -> Tensor:

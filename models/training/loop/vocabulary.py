@@ -18,6 +18,8 @@ BRACKET_MERGES = [("▁", "["), ("…", "]"), ("▁[", "…]")]
 
 
 class Vocabulary(Protocol):
+    tokenizer_class: str
+
     def __len__(self) -> int: ...
 
     def encode(self, texts: list[str], dropout: float = 0) -> list[list[int]]: ...
@@ -25,12 +27,9 @@ class Vocabulary(Protocol):
     def files(self) -> dict[str, str]: ...
 
 
-def tokenizer_config(name: str) -> str:
-    config = {"tokenizer_class": name, "pad_token": SPECIAL[0], "eos_token": SPECIAL[1], "unk_token": SPECIAL[2]}
-    return json.dumps(config, indent=2) + "\n"
-
-
 class Bytes:
+    tokenizer_class = "ByT5Tokenizer"
+
     def __len__(self) -> int:
         return 384
 
@@ -38,7 +37,7 @@ class Bytes:
         return [[*(byte + len(SPECIAL) for byte in text.encode()), EOS] for text in texts]
 
     def files(self) -> dict[str, str]:
-        return {"tokenizer_config.json": tokenizer_config("ByT5Tokenizer")}
+        return {}
 
 
 def word_splitter() -> pre_tokenizers.PreTokenizer:
@@ -46,6 +45,8 @@ def word_splitter() -> pre_tokenizers.PreTokenizer:
 
 
 class Pieces:
+    tokenizer_class = "PreTrainedTokenizerFast"
+
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
 
@@ -59,10 +60,7 @@ class Pieces:
         return [encoding.ids for encoding in encodings]
 
     def files(self) -> dict[str, str]:
-        return {
-            "tokenizer.json": self.tokenizer.to_str() + "\n",
-            "tokenizer_config.json": tokenizer_config("PreTrainedTokenizerFast"),
-        }
+        return {"tokenizer.json": self.tokenizer.to_str() + "\n"}
 
     def extend(self, characters: Iterable[str]) -> list[list[int]]:
         """Adds the pieces that are missing. Gives, for each, the old pieces that spell as much of it as they can."""

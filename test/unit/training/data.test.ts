@@ -112,6 +112,6 @@ it("fine-tunes on a project's English, and never on a machine draft", async () =
   const last = file.texts[0].lines.findLast((line) => line.kind === 'text');
   const drafted = applyEdits(file, draftEdits(file, file.texts[0], [{ lines: [last], english: 'lord' }]));
   expect(drafted).toContain('lord');
-  const { train } = await projectMaterial([await scratchFolder({ 'a.atf': drafted })]);
+  const { train } = await projectMaterial([scratchFolder({ 'a.atf': drafted })]);
   expect([...train].flatMap(({ segments }) => segments.map(({ english }) => english))).toEqual(['ox']);
 });
