@@ -20,7 +20,7 @@ export interface Quantity {
   readonly damaged: boolean;
   /** Part of it is `n` or `x`. */
   readonly incomplete: boolean;
-  /** It touches `x` or `...`, which may hide more of it. */
+  /** It touches `x`, `...` or a word with a number sign in it, which may hide more of it. */
   readonly besideBreak: boolean;
   /** What else the same digits write, such as `Sîn` for a bare `30` in Akkadian. Only the context can tell. */
   readonly alsoWrites: string | undefined;
@@ -43,7 +43,12 @@ const NUMBER_WORDS = new Map([
 ]);
 
 function isBreak(token: Token | undefined): boolean {
-  return token?.signs.every((sign) => sign.kind === 'gap' || sign.kind === 'unreadable') ?? false;
+  if (!token || token.digits) return false;
+  const { signs } = token;
+  return (
+    signs.every(({ kind }) => kind === 'gap' || kind === 'unreadable') ||
+    signs.some(({ kind, qualifier }) => kind === 'number' && qualifier)
+  );
 }
 
 function totalOf(terms: readonly Term[], measure: Measure | 'count'): Rational {

@@ -45,7 +45,7 @@ export const LESS = new Set(['la₂', 'lal']);
 /** In astronomical diaries `ME` after a number is the time from moonrise to sunset. These words follow it there. */
 const AFTER_MOONRISE = /^(?:muš|dir|nu|a-kam₂?|in|ge₆|u|ki)$/;
 
-const DECIMAL_UNIT = /^(?:gin₂|ma-na|gu₂|še|tug₂|sila₃)(?:-|$)/;
+const DECIMAL_UNIT = /^(?:gin₂|ma|gu₂|še|tug₂|sila₃)$/;
 
 export function tokensOf(words: readonly Word[], language: string): Token[] {
   const tokens: Token[] = [];
@@ -54,7 +54,7 @@ export function tokensOf(words: readonly Word[], language: string): Token[] {
     const signs = standing(word.signs);
     if (signs.length === 0 || signs[0]!.marks & Mark.Gloss) return;
     const digits = signs.some((sign) => sign.kind === 'number')
-      ? digitsOf(signs, oldAssyrian || DECIMAL_UNIT.test(keyOf(words[index + 1]?.signs ?? [])))
+      ? digitsOf(signs, oldAssyrian || DECIMAL_UNIT.test(words[index + 1]?.signs[0]?.reading.toLowerCase() ?? ''))
       : undefined;
     tokens.push({ index, key: keyOf(signs), signs, digits });
   });
@@ -82,6 +82,11 @@ function continues(last: Digits, next: Digits): boolean {
   if (!last.shape) return false;
   if (!next.shape) return isLost(next) ? last.weight > 1 : last.weight > 1 && compare(next.value, ratio(10)) < 0;
   return next.weight < last.weight;
+}
+
+/** Whether it is whole tens of thousands, as the first word of `20-lim 09-lim` is. */
+function tens({ value }: Digits): boolean {
+  return value.numerator % 10000n === 0n;
 }
 
 function multiplierAt(tokens: readonly Token[], at: number, group: Rational, start: number): number | undefined {
@@ -121,7 +126,10 @@ function sumAt(tokens: readonly Token[], start: number): [Numeral, number] {
     if (!next) break;
     const fits = !next.unit && next.before.length === 0 && compare(next.value, ratio(Math.min(ceiling, 1e9))) < 0;
     const joined = multiplied ? undefined : MULTIPLIERS.get(tokens[at - 1]!.key.replace(/^.*-/, ''));
-    const afterHundreds = joined !== undefined && compare(next.value, ratio(joined)) < 0;
+    const afterHundreds =
+      joined !== undefined &&
+      (compare(next.value, ratio(joined)) < 0 ||
+        (joined === 1000 && tens(last) && compare(next.value, ratio(10000)) < 0));
     if (!(multiplied || afterHundreds ? fits : continues(last, next))) break;
     // In areas, the signs for 3,600 and above count sixtieths of their worth in bur₃.
     if (next.unit === 'bur₃' && !signUnit) [group, signUnit] = [times(group, ratio(1, 60)), next.unit];

@@ -44,7 +44,7 @@ export function folded(text: string): string {
 
 export const nameKey = memoised(folded);
 
-const CAPITALISED = /(?<![\p{L}\p{M}ʾʿ-])[ʾʿ]?\p{Lu}[\p{L}\p{M}₀-₉ʾʿ]*(?:(?:[-'’](?!s\b))[\p{L}\p{M}₀-₉ʾʿ]+)*/gu;
+const CAPITALISED = /(?<![\p{L}\p{M}ʾʿ-])[ʾʿ]?\p{Lu}[\p{L}\p{M}₀-₉ʾʿ]*(?:(?:[-'’]{1,2}(?!s\b))[\p{L}\p{M}₀-₉ʾʿ]+)*/gu;
 
 export function namesInEnglish(text: string): EnglishName[] {
   return Array.from(text.matchAll(CAPITALISED), ({ 0: name, index }) => ({
@@ -64,7 +64,7 @@ export function unlikeness(a: string, b: string): number {
 let known: ReadonlySet<string> | undefined;
 
 /** Whether editors have written this name. */
-export function isKnownName({ written }: EnglishName): boolean {
+export function isKnownName(written: string): boolean {
   if (!known) {
     const keys = new Set<string>();
     for (const [, , ...renderings] of rowsNamed('names').startingWith(''))

@@ -136,11 +136,24 @@ function figured([, alone, whole = '', places, fraction, glyph, ending]: RegExpE
   return { value: integer, others, ordinal: ending !== undefined };
 }
 
+/** Sexagesimal places, as editors of mathematical texts give them: `1.38.00`, `2,30`, `6;40`. */
+const PLACED = /\d{1,2}(?:[.,;:][0-5]?\d(?!\d)){1,8}/y;
+
+function sexagesimalAt(text: string, start: number): { values: Rational[]; end: number } | undefined {
+  PLACED.lastIndex = start;
+  const places = PLACED.exec(text)?.[0].split(/\D/).map(Number);
+  if (!places) return undefined;
+  const whole = ratio(places.reduce((sum, place) => sum * 60n + BigInt(place), 0n));
+  return { values: [whole, ...places.map((place) => ratio(place))], end: PLACED.lastIndex };
+}
+
 export function numbersIn(text: string): EnglishNumber[] {
   const numbers: EnglishNumber[] = [];
   NUMBER.lastIndex = 0;
   for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
-    const end = NUMBER.lastIndex;
+    const placed = sexagesimalAt(text, match.index);
+    const end = Math.max(NUMBER.lastIndex, placed?.end ?? 0);
+    NUMBER.lastIndex = end;
     const inWords = match[1] === undefined && match[2] === undefined;
     const { value, others, ordinal } = inWords ? spelt(match[0]) : figured(match);
     UNIT.lastIndex = end;
@@ -148,7 +161,9 @@ export function numbersIn(text: string): EnglishNumber[] {
     const unit = named ? UNITS[named.findIndex((group, at) => at > 0 && group !== undefined) - 1]![0] : undefined;
     // Interest of 50 percent is written as a half, or as 5 or 30 shekels to 10 or 60.
     const percent = /^ ?(?:%|per ?cent)/.test(text.slice(end, end + 9));
-    const also = percent ? [1, 10, 60].map((whole) => times(value, ratio(whole, 100))) : others;
+    const also = percent
+      ? [1, 10, 60].map((whole) => times(value, ratio(whole, 100)))
+      : others.concat(placed?.values ?? []);
     numbers.push({
       start: match.index,
       end,

@@ -48,6 +48,16 @@ function wanted(name: Name, word: Word): Wanted {
   return { ...name, keys, royal: attested && partOfSpeech === 'RN', owed };
 }
 
+/**
+ * Whether it is safe to expect this name in English. A person marked as one is always transcribed, but a place may
+ * have a name of its own in English, such as Ekron, and the sun god may be the sun.
+ */
+function isPredictable({ partOfSpeech, renderings, royal }: Wanted, { signs }: Word, english: string): boolean {
+  if (partOfSpeech === 'DN' && /\b(?:sun|moon|fire)/i.test(english)) return false;
+  const marked = signs[0]?.role === 'determinative' && /^[PR]N$/.test(partOfSpeech);
+  return marked || royal || renderings.some(isKnownName);
+}
+
 function distanceOf({ key }: EnglishName, { keys }: Wanted): number {
   return Math.min(...keys.map((own) => unlikeness(own, key)));
 }
@@ -55,8 +65,8 @@ function distanceOf({ key }: EnglishName, { keys }: Wanted): number {
 function isRendering(found: EnglishName, name: Wanted): boolean {
   const { key } = found;
   if (name.keys.some((own) => own === key || (own.length > 2 && key.includes(own)))) return true;
-  if (name.royal && name.owed) return distanceOf(found, name) <= ROYAL_VARIANT && isKnownName(found);
-  return distanceOf(found, name) <= VARIANT || (key.length > 3 && name.keys.some((own) => own.startsWith(key)));
+  if (name.royal && name.owed) return distanceOf(found, name) <= ROYAL_VARIANT && isKnownName(found.written);
+  return distanceOf(found, name) <= VARIANT || (key.length > 1 && name.keys.some((own) => own.startsWith(key)));
 }
 
 /** What a capitalised word could rest on, other than a name: a word's sound, or one of its meanings. */
@@ -103,18 +113,25 @@ export function nameCheck(
       const renderings = found.filter((each) => isRendering(each, name));
       for (const each of renderings) unmatched.delete(each);
       return (
-        name.owed && renderings.length === 0 && !name.keys.some((key) => key.length > 3 && folded(text).includes(key))
+        name.owed &&
+        renderings.length === 0 &&
+        isPredictable(name, words[name.index]!, text) &&
+        !name.keys.some((key) => key.length > 3 && folded(text).includes(key))
       );
     });
     /** Any word may open a sentence, and editors capitalise common nouns too. */
     const isPlainlyName = (each: EnglishName): boolean =>
       /[^A-Za-z'’]/.test(each.written) ||
-      (each.key.length > 3 && isKnownName(each)) ||
+      (each.key.length > 3 && isKnownName(each.written)) ||
       missing.some((name) => distanceOf(each, name) < VARIANT);
     const stray = new Set(
       [...unmatched].filter((each) => {
         if (each.key.length < 3 || TITLE.test(each.written) || english.isAside(each.start)) return false;
-        if (missing.length === 0 && (each.initial || !isUnderstood() || !isKnownName(each))) return false;
+        if (
+          missing.length === 0 &&
+          (each.initial || english.isRestored(each.start) || !isUnderstood() || !isKnownName(each.written))
+        )
+          return false;
         if (each.initial && !isPlainlyName(each)) return false;
         grounds ??= words.map((word) => groundsOf(word, profile));
         return !grounds.some((own, at) => !missing.some(({ index }) => index === at) && isGroundedIn(own, each.key));
@@ -129,7 +146,10 @@ export function nameCheck(
       if (nearest && (attempt || onlyPair)) {
         stray.delete(nearest);
         const sure =
-          name.attested && isPlainlyName(nearest) && (attempt || (!broken && names.every(({ attested }) => attested)));
+          name.attested &&
+          (name.royal || isKnownName(right!)) &&
+          isPlainlyName(nearest) &&
+          (attempt || (!broken && names.every(({ attested }) => attested)));
         const span = name.royal ? withIdentification(text, nearest) : nearest;
         return english.object(
           'name',

@@ -5,6 +5,7 @@ import { digitsOf } from '../../lexicon/numerals/digits';
 import { figures, ONE, over, type Rational, ratio } from '../../lexicon/numerals/rational';
 import type { Term } from '../../lexicon/numerals/terms';
 import { SYSTEMS } from '../../lexicon/numerals/units';
+import type { Profile } from '../../lexicon/profile';
 import type { English, Objection } from './english';
 import { type EnglishNumber, numbersIn } from './english-numbers';
 import { converted, equal, means, partsOf, renders } from './equal-quantities';
@@ -13,7 +14,11 @@ import { converted, equal, means, partsOf, renders } from './equal-quantities';
 const WITHIN_MEASURE = /^,? ?(?:and |plus |less |minus )?$/;
 
 /** Whether the English must have it. */
-function isOwed(quantity: Quantity, sumerian: boolean): boolean {
+function isOwed(quantity: Quantity, { sumerian, literary }: Source): boolean {
+  // In literature 3,600 is "countless", and a ten in the margin counts the lines.
+  const { measure, value, first } = quantity;
+  if (literary && measure === 'count' && (value.numerator % 3600n === 0n || (first === 0 && equal(value, ratio(10)))))
+    return false;
   // Sumerian counts have named signs. Bare figures there number the entries of a list.
   if (sumerian && quantity.measure === 'count' && !quantity.terms[0]!.shape && quantity.first > 0) return false;
   const { incomplete, besideBreak, alsoWrites, terms } = quantity;
@@ -48,6 +53,7 @@ interface Source {
   readonly broken: boolean;
   readonly spellsNumber: () => boolean;
   readonly sumerian: boolean;
+  readonly literary: boolean;
 }
 
 /** Replaces a whole wrong measure: its numbers and their units. */
@@ -95,7 +101,7 @@ function objections(source: Source, english: English): Objection[] {
     });
     const run = lacking.length > 0 ? converted(quantity, numbers, english.text) : [];
     for (const number of run ?? []) borne.add(number);
-    if (!run && isOwed(quantity, source.sumerian)) missing.push({ quantity, terms: lacking });
+    if (!run && isOwed(quantity, source)) missing.push({ quantity, terms: lacking });
   }
   const stray = numbers.filter(
     (number) =>
@@ -134,7 +140,8 @@ function objections(source: Source, english: English): Objection[] {
     if (repair) return [repair];
   }
   // Of a broken line, the English may leave more than the break untranslated.
-  if (source.broken && stray.length === 0 && english.hasGap) return [];
+  const unsure = source.broken || missing.every(({ quantity }) => quantity.damaged);
+  if (unsure && stray.length === 0 && (english.hasGap || /\b[nx]\b/.test(english.text))) return [];
   return [
     // A 1 is often `a`, or nothing at all.
     ...missing
@@ -143,16 +150,16 @@ function objections(source: Source, english: English): Objection[] {
         ({ quantity }): Objection => ({ kind: 'number', message: `the source’s ${wordingOf(quantity)} is missing` }),
       ),
     ...stray
-      .filter((number) => sure && !number.inWords && !equal(number.value, ONE))
+      .filter((number) => sure && !number.inWords && !equal(number.value, ONE) && number.value.numerator > 0n)
       .map((number) =>
         english.object('number', `the source has no ${english.text.slice(number.start, number.end)}`, number),
       ),
   ];
 }
 
-export function numberCheck(
+function checkOf(
   lines: readonly (readonly Word[])[],
-  language: string,
+  { language, genre }: Profile,
   broken: boolean,
   spellsNumber: () => boolean,
 ): (english: English) => Objection[] {
@@ -167,6 +174,25 @@ export function numberCheck(
       quantities.some(({ incomplete, alsoWrites, measure }) => incomplete || (alsoWrites && measure !== 'count')),
     spellsNumber,
     sumerian: language.startsWith('sux'),
+    literary: genre === 'literary' || genre === 'royal',
   };
   return (english) => objections(source, english);
+}
+
+export function numberCheck(
+  lines: readonly (readonly Word[])[],
+  profile: Profile,
+  broken: boolean,
+  spellsNumber: () => boolean,
+): (english: English) => Objection[] {
+  const byLine = checkOf(lines, profile, broken, spellsNumber);
+  if (lines.length === 1) return byLine;
+  // A number or a measure can run on from one line to the next.
+  let runOn: typeof byLine | undefined;
+  return (english) => {
+    const found = byLine(english);
+    if (found.length === 0) return found;
+    runOn ??= checkOf([lines.flat()], profile, broken, spellsNumber);
+    return runOn(english).length === 0 ? [] : found;
+  };
 }

@@ -2,6 +2,7 @@
 import { baseLanguage } from '../../atf/languages';
 import type { Word } from '../../atf/tree';
 import { glossesOf } from '../../lexicon/glosses';
+import { digitsOf, keyOf } from '../../lexicon/numerals/digits';
 import type { Profile } from '../../lexicon/profile';
 import type { Stretch } from '../formats/format';
 import { English, type Objection } from './english';
@@ -14,6 +15,14 @@ export type { Objection };
 
 function isBroken({ signs }: Word): boolean {
   return signs.some(({ kind }) => kind === 'gap' || kind === 'unreadable');
+}
+
+/** Whether it holds a number that is not understood: a rare sign, or a word that multiplies. */
+function isUnread({ signs }: Word): boolean {
+  return (
+    /^(?:šar₂-gal|guru₇)$/.test(keyOf(signs)) ||
+    signs.some((sign) => sign.kind === 'number' && sign.qualifier && !digitsOf([{ ...sign, role: 'syllable' }], false))
+  );
 }
 
 function isNumberWord(word: Word, profile: Profile): boolean {
@@ -31,8 +40,8 @@ export function objectionsTo(stretch: Stretch, profile: Profile): (english: stri
     nameCheck(words, profile, broken),
     numberCheck(
       stretch.lines,
-      stretch.language,
-      broken,
+      { ...profile, language: stretch.language },
+      broken || words.some(isUnread),
       () => (spelt ??= words.some((word) => isNumberWord(word, profile))),
     ),
     negationCheck(words, baseLanguage(stretch.language), broken),
