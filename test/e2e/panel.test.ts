@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { violationsIn } from './axe';
 import { PATIENTLY, THEMES, Workbench } from './workbench';
 
@@ -57,6 +57,9 @@ beforeAll(async () => {
   vs = await Workbench.start({ files: { 'sample.atf': SAMPLE, 'hostile.atf': HOSTILE, 'thousand.atf': THOUSAND } });
   await vs.command('Emebal: Preview Tablet');
   await settled();
+});
+afterEach(async ({ task }) => {
+  if (task.result?.state === 'fail') await vs.page.screenshot({ path: `work/e2e/${task.id}.png` });
 });
 afterAll(() => vs?.stop());
 
@@ -133,7 +136,7 @@ test('it exports a page that needs nothing else, a table and ATF', async () => {
 });
 
 test('markup in a file stays text, and no inline script could run', async () => {
-  await entry('o 1').click();
+  await vs.page.locator('.editor-instance .monaco-editor').first().click();
   await vs.open('hostile.atf');
   await expect.poll(() => vs.panel.locator('h2').first().textContent(), PATIENTLY).toContain('<img src=x');
   expect(await vs.panel.locator('#texts :is(img, script, a, b)').count()).toBe(0);
@@ -159,10 +162,7 @@ test('in a thousand texts, it and the editor scroll each other, and it holds onl
   await expect.poll(together, PATIENTLY).toBe(true);
 
   const [top] = await titlesInSight();
-  await vs.page
-    .locator('.editor-instance .view-lines')
-    .first()
-    .hover({ position: { x: 400, y: 10 }, force: true });
+  await vs.page.locator('.editor-instance .monaco-editor').first().hover();
   const scrolled = async () => {
     await vs.page.mouse.wheel(0, 200);
     return (await titlesInSight())[0];

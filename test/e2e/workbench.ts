@@ -6,7 +6,7 @@ import { type Browser, chromium, type FrameLocator, type Page } from 'playwright
 import { type CodeServer, startCodeServer } from './code-server';
 
 /** For `expect.poll`. A wait ends as soon as its condition holds, so it can afford to allow for a busy machine. */
-export const PATIENTLY = { timeout: 120_000, interval: 200 };
+export const PATIENTLY = { timeout: 1000 * Number(process.env.EMEBAL_E2E_WAIT || 120), interval: 200 };
 
 export const THEMES = {
   dark: { label: 'Dark Modern', kind: 'vs-dark' },
@@ -78,6 +78,8 @@ export class Workbench {
       );
       const workbench = new Workbench(page, server, root);
       await workbench.activated();
+      // A reload must restore the window, not open the first file again.
+      await page.evaluate((query) => history.replaceState(null, '', `?${query}`), `${new URLSearchParams({ folder })}`);
       return workbench;
     } catch (error) {
       await browser?.close();
@@ -133,21 +135,26 @@ export class Workbench {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
   }
 
+  private async openPalette(): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input:focus').waitFor();
+  }
+
   /** Runs a command by its title in the palette, such as `Emebal: Preview Tablet`. */
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.pick(title, `>${title}`);
   }
 
   async open(name: string): Promise<void> {
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.pick(basename(name), name);
     await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
   }
 
   /** Moves the cursor of the active editor. */
   async goTo(line: number, column = 1): Promise<void> {
-    await this.page.keyboard.press('F1');
+    await this.openPalette();
     await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: `line ${line}` }).waitFor();
     await this.page.keyboard.press('Enter');

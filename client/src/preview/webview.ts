@@ -48,6 +48,8 @@ function setLayout(layout: Layout): void {
 }
 
 function draw(next: EditionParams): void {
+  // An answer to an earlier page may come before this one knows its place.
+  if (!state) return;
   if (scroller.movedByUser()) reportScroll();
   const focused = document.activeElement?.closest('.entry');
   const focusedRow = focused ? rowOf(focused) : 0;
