@@ -55,7 +55,7 @@ const COUNTED = new Set(['ud', 'u₄', 'mu', 'iti', 'itu', 'ge₆', 'mi', 'dub',
 
 /** Ordinal, distributive and case endings. Any other ending makes the digits part of a word: `1-en`, `3-šu`, `30-PAP`. */
 const ENDING =
-  /^(?:(?:a-)?(?:kam₂?|kan₂|kamₓ)(?:-.*)?|ta|ta₂?-(?:a-an|am₃|an)|a-ta-an|am[₃₆]|a-an|a-a|še₃|bi|bi-(?:im|še₃|ta)|ba|a|e|nam|me-eš₂?)$/;
+  /^(?:(?:a-)?(?:kam[₂₃ₓ]?|kan₂)(?:-.*)?|ta|ta₂?-(?:a-an|am₃|an)|a-ta-an|am[₃₆]|a-an|a-a|še₃|bi|bi-(?:im|še₃|ta)|ba|a|e|nam|me-eš₂?)$/;
 
 const MULTIPLIERS = new Map([
   ['me', 100],

@@ -69,8 +69,8 @@ function isLost(digits: Digits): boolean {
   return digits.incomplete && digits.value.numerator === 0n;
 }
 
-/** Whether `next` is a lower part of the numeral that so far ends in `last`. */
-function continues(last: Digits, next: Digits): boolean {
+/** Whether `next` is a lower part of the numeral that so far ends in `last`. Old Assyrian databases have `10 5 GÍN`. */
+function continues(last: Digits, next: Digits, beforeWeight: boolean): boolean {
   if (next.before.length > 0 || last.places || next.places) return false;
   // Three quarters of an iku are written as a half and a quarter.
   if (last.value.denominator > 1n)
@@ -79,7 +79,8 @@ function continues(last: Digits, next: Digits): boolean {
   if (next.unit !== last.unit) return next.unit === 'bur₃' && !last.unit && last.weight >= 3600;
   if (isFraction(next)) return true;
   if (isLost(last) && !last.shape) return next.shape !== undefined;
-  if (!last.shape) return false;
+  if (!last.shape)
+    return !next.shape && beforeWeight && last.value.numerator === 10n && compare(next.value, last.value) < 0;
   if (!next.shape) return isLost(next) ? last.weight > 1 : last.weight > 1 && compare(next.value, ratio(10)) < 0;
   return next.weight < last.weight;
 }
@@ -92,7 +93,7 @@ function tens({ value }: Digits): boolean {
 function multiplierAt(tokens: readonly Token[], at: number, group: Rational, start: number): number | undefined {
   const token = tokens[at];
   const next = tokens[at + 1];
-  if (token?.key === 'uš') {
+  if (token?.key === 'uš' || token?.key === 'šu') {
     const rest = next?.digits?.value;
     return compare(group, ONE) === 0 && rest && compare(rest, ratio(60)) < 0 && next.digits?.after.length
       ? 60
@@ -130,7 +131,12 @@ function sumAt(tokens: readonly Token[], start: number): [Numeral, number] {
       joined !== undefined &&
       (compare(next.value, ratio(joined)) < 0 ||
         (joined === 1000 && tens(last) && compare(next.value, ratio(10000)) < 0));
-    if (!(multiplied || afterHundreds ? fits : continues(last, next))) break;
+    if (
+      !(multiplied || afterHundreds
+        ? fits
+        : continues(last, next, /^(?:gin₂|ma-na|še)$/.test(tokens[at + 1]?.key ?? '')))
+    )
+      break;
     // In areas, the signs for 3,600 and above count sixtieths of their worth in bur₃.
     if (next.unit === 'bur₃' && !signUnit) [group, signUnit] = [times(group, ratio(1, 60)), next.unit];
     group = plus(group, next.value);

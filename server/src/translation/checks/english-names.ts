@@ -44,7 +44,8 @@ export function folded(text: string): string {
 
 export const nameKey = memoised(folded);
 
-const CAPITALISED = /(?<![\p{L}\p{M}ʾʿ-])[ʾʿ]?\p{Lu}[\p{L}\p{M}₀-₉ʾʿ]*(?:(?:[-'’]{1,2}(?!s\b))[\p{L}\p{M}₀-₉ʾʿ]+)*/gu;
+const CAPITALISED =
+  /(?:(?<![\p{L}\p{M}ʾʿ-])|(?<=\b[dmf]))[ʾʿ]?\p{Lu}[\p{L}\p{M}₀-₉ʾʿ]*(?:(?:[-'’]{1,2}(?!s\b))[\p{L}\p{M}₀-₉ʾʿ]+)*/gu;
 
 export function namesInEnglish(text: string): EnglishName[] {
   return Array.from(text.matchAll(CAPITALISED), ({ 0: name, index }) => ({

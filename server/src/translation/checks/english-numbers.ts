@@ -52,7 +52,7 @@ const WORD = `(?:${[...WHOLES.keys(), ...PARTS.keys(), ...POWERS.keys()].sort((a
 const GLYPH = '[¼-¾⅐-⅞]';
 const FRACTION = '\\d{1,3} ?[/⁄] ?[1-9]\\d{0,2}(?!\\d)';
 const NUMBER = new RegExp(
-  `(?<![\\p{L}\\d])(?:(${FRACTION}|${GLYPH})|(\\d{1,3}(?:,\\d{3}){1,4}(?!\\d)|\\d{1,15})(?:\\.(\\d{1,17})|(?: and | |-)(${FRACTION})| ?(${GLYPH}))?)(st|nd|rd|th)?` +
+  `(?<![^\\P{L}º]|\\d)(?:(${FRACTION}|${GLYPH})|(\\d{1,3}(?:,\\d{3}){1,4}(?!\\d)|\\d{1,15})(?:\\.(\\d{1,17})|(?: and | |-)(${FRACTION})| ?(${GLYPH}))?)(st|nd|rd|th)?` +
     `|\\b${WORD}(?:(?: and a | and |[ -])${WORD}){0,8}`,
   'giu',
 );

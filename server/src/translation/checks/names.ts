@@ -1,5 +1,5 @@
 /** Holds the English to the names that the source spells. */
-import type { Span, Word } from '../../atf/tree';
+import { Mark, type Span, type Word } from '../../atf/tree';
 import { glossesOf } from '../../lexicon/glosses';
 import { type Name, namesIn } from '../../lexicon/names';
 import { keyOf } from '../../lexicon/numerals/digits';
@@ -9,7 +9,7 @@ import { type EnglishName, folded, isKnownName, nameKey, namesInEnglish, unliken
 
 /** In what part of its letters a spelling may differ and still be the name. */
 const VARIANT = 0.4;
-/** The same for kings, since Ashurnasirpal is not far from Ashurbanipal. It must also be a name that editors use. */
+/** The same for kings, since Ashurnasirpal is not far from Ashurbanipal. It is half that for a name that no editor uses. */
 const ROYAL_VARIANT = 0.2;
 /** Up to here a wrong name is an attempt at the right one. */
 const ATTEMPT = 0.6;
@@ -54,6 +54,8 @@ function wanted(name: Name, word: Word): Wanted {
  */
 function isPredictable({ partOfSpeech, renderings, royal }: Wanted, { signs }: Word, english: string): boolean {
   if (partOfSpeech === 'DN' && /\b(?:sun|moon|fire)/i.test(english)) return false;
+  // One sign can be many things, and editors often leave a wholly restored name as NN.
+  if (!royal && (signs.length === 1 || signs.every(({ marks }) => marks & Mark.Broken))) return false;
   const marked = signs[0]?.role === 'determinative' && /^[PR]N$/.test(partOfSpeech);
   return marked || royal || renderings.some(isKnownName);
 }
@@ -65,7 +67,8 @@ function distanceOf({ key }: EnglishName, { keys }: Wanted): number {
 function isRendering(found: EnglishName, name: Wanted): boolean {
   const { key } = found;
   if (name.keys.some((own) => own === key || (own.length > 2 && key.includes(own)))) return true;
-  if (name.royal && name.owed) return distanceOf(found, name) <= ROYAL_VARIANT && isKnownName(found.written);
+  if (name.royal && name.owed)
+    return distanceOf(found, name) <= (isKnownName(found.written) ? ROYAL_VARIANT : ROYAL_VARIANT / 2);
   return distanceOf(found, name) <= VARIANT || (key.length > 1 && name.keys.some((own) => own.startsWith(key)));
 }
 

@@ -13,6 +13,8 @@ import { converted, equal, means, partsOf, renders } from './equal-quantities';
 /** Numbers that follow one another with their units, as in `2 minas, 5 shekels`. */
 const WITHIN_MEASURE = /^,? ?(?:and |plus |less |minus )?$/;
 
+const PAIRED = /^(?:IGI|GIR₃|GIRI₃|ŠU|GEŠTU)$/;
+
 /** Whether the English must have it. */
 function isOwed(quantity: Quantity, { sumerian, literary }: Source): boolean {
   // In literature 3,600 is "countless", and a ten in the margin counts the lines.
@@ -164,7 +166,12 @@ function checkOf(
   spellsNumber: () => boolean,
 ): (english: English) => Objection[] {
   const found = lines.map((words) => quantitiesOf(words, language));
-  const quantities = found.flat();
+  // The 2 of eyes, hands and feet marks the dual.
+  const quantities = found.flatMap((each, at) =>
+    each.filter(
+      ({ value, last }) => !(equal(value, ratio(2)) && PAIRED.test(lines[at]![last + 1]?.signs[0]?.reading ?? '')),
+    ),
+  );
   const loose = lines.flatMap((words, at) => looseDigits(words, found[at]!));
   const source = {
     quantities,
