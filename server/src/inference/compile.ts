@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Architecture, readArchitecture } from './checkpoint/config';
 import { stampOf } from './checkpoint/files';
 import { Tensors } from './checkpoint/safetensors';
+import { readShortcuts, type Shortcuts, shortlistOf } from './checkpoint/shortcuts';
 import { REVISION } from './fingerprint';
 import { positionBiases } from './graph/layers';
 import { decoderGraph, decoderStages, encoderGraph } from './graph/t5';
@@ -18,6 +19,9 @@ export interface Compiled {
   readonly setup: Setup;
   readonly status: EngineStatus;
   readonly architecture: Architecture;
+  readonly shortcuts: Shortcuts | undefined;
+  /** How many tokens the decoder scores. */
+  readonly scored: number;
   readonly encoder: Uint8Array;
   /** One graph, or on the CPU its stages between one attention and the next. */
   readonly decoder: readonly Uint8Array[];
@@ -30,8 +34,18 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
   const { folder, device, precision } = setup;
   const architecture = readArchitecture(folder);
   const range = precision === 'int8' ? await weightRange(runtime) : undefined;
+  const shortcuts = range ? readShortcuts(folder) : undefined;
+  const shortlist = shortlistOf(folder, architecture.vocabulary, shortcuts?.unwritten ?? []);
   const weights = new Weights();
-  const blueprint = { architecture, tensors: new Tensors(folder), weights, cpu: device === 'cpu', range };
+  const blueprint = {
+    architecture,
+    tensors: new Tensors(folder),
+    weights,
+    cpu: device === 'cpu',
+    range,
+    clip: shortcuts?.clip,
+    shortlist,
+  };
   const encoder = encoderGraph(blueprint);
   const decoder =
     blueprint.cpu && architecture.headWidth % VECTOR === 0 ? decoderStages(blueprint) : [decoderGraph(blueprint)];
@@ -40,6 +54,8 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
     setup,
     status: { device, precision, arithmetic, large: weights.size > LARGE },
     architecture,
+    shortcuts,
+    scored: shortlist?.length ?? architecture.vocabulary,
     encoder,
     decoder,
     decoderBiases: positionBiases(blueprint, 'decoder'),

@@ -75,7 +75,7 @@ it('gives no hypothesis for an input past the limit, and goes on with the others
 it('takes shortcuts only in int8, and only for a model that declares them', async () => {
   const generation = { num_beams: 4 };
   const plain = tinyT5({ generation }).folder;
-  const hasty = tinyT5({ generation, files: { 'shortcuts.json': { margin: 0, horizon: 0 } } }).folder;
+  const hasty = tinyT5({ generation, files: { 'shortcuts.json': { breadth: 1, margin: 0, horizon: 0 } } }).folder;
   const counts = async (folder, precision) =>
     (await (await translatorOf(folder, { precision }))(['abc', 'de f'])).map((result) => result.length);
   expect(await counts(hasty, 'int8')).toEqual([1, 1]);

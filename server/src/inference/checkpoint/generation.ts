@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { ModelError } from '../../errors';
 import { count, fieldsOf, natural } from './fields';
 import { readJson, readJsonIfThere } from './files';
+import type { Shortcuts } from './shortcuts';
 
 const Generation = z.object({
   decoder_start_token_id: z._default(natural, 0),
@@ -33,13 +34,6 @@ const UNSUPPORTED = {
   sequence_bias: null,
 };
 
-const Shortcuts = z.object({
-  /** A beam is dropped when its log-probability falls this far behind the best. */
-  margin: z.number(),
-  /** A beam is dropped if it would not win even with this many more tokens for free. */
-  horizon: z.number(),
-});
-
 export interface Decoding {
   readonly start: number;
   readonly ends: readonly number[];
@@ -54,7 +48,7 @@ export interface Decoding {
   /** Runs of tokens that may not be completed. */
   readonly banned: readonly (readonly number[])[];
   readonly bannedFirst: readonly number[];
-  readonly shortcuts?: z.infer<typeof Shortcuts> | undefined;
+  readonly shortcuts?: Shortcuts | undefined;
 }
 
 /**
@@ -87,10 +81,4 @@ export function readDecoding(folder: string, fallbackLimit: number): Decoding {
     ],
     bannedFirst: fields.begin_suppress_tokens,
   };
-}
-
-/** The shortcuts that have been measured to do this model no harm. */
-export function readShortcuts(folder: string): Decoding['shortcuts'] {
-  const json = readJsonIfThere(folder, 'shortcuts.json');
-  return json && fieldsOf(Shortcuts, json, folder, 'shortcuts.json');
 }

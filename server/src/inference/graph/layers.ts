@@ -1,7 +1,8 @@
 import type { Architecture } from '../checkpoint/config';
 import type { Tensors } from '../checkpoint/safetensors';
+import type { Shortcuts } from '../checkpoint/shortcuts';
 import type { Graph, Value } from './graph';
-import { floatProducts, integerProducts, type Matrix, type Products } from './products';
+import { floatProducts, integerProducts, type Matrix, type Norm, type Products } from './products';
 import type { Weights } from './weights';
 
 /** Added to a score so that its key gets no attention. */
@@ -16,6 +17,9 @@ export interface Blueprint {
   readonly cpu: boolean;
   /** The range of the weights as integers, or none for float32. */
   readonly range: number | undefined;
+  readonly clip: Shortcuts['clip'];
+  /** The tokens to score, in order, if not all. */
+  readonly shortlist: Int32Array | undefined;
 }
 
 type Stack = 'encoder' | 'decoder';
@@ -34,10 +38,11 @@ export class Layers {
   constructor(
     private readonly graph: Graph,
     private readonly blueprint: Blueprint,
+    private readonly stack: Stack,
   ) {
-    const { architecture, weights, range } = blueprint;
+    const { architecture, weights, range, clip } = blueprint;
     this.shape = architecture;
-    this.products = range ? integerProducts(graph, weights, range) : floatProducts(graph, weights);
+    this.products = range ? integerProducts(graph, weights, range, clip?.[stack]) : floatProducts(graph, weights);
   }
 
   embeddings(): Value {
@@ -53,23 +58,26 @@ export class Layers {
   logits(rows: Value): Value {
     const { vocabulary, width, tied, scalesOutput } = this.shape;
     const name = !tied || this.blueprint.tensors.has('lm_head.weight') ? 'lm_head.weight' : this.embeddingName();
-    const normal = this.norm(rows, 'decoder.final_layer_norm', scalesOutput ? width ** -0.5 : 1);
-    return this.products.linear(normal, this.matrix([name], vocabulary, width));
+    const norm = this.norm('decoder.final_layer_norm', scalesOutput ? width ** -0.5 : 1);
+    const head = this.matrix([name], vocabulary, width);
+    const { shortlist } = this.blueprint;
+    return this.products.linear(rows, shortlist ? withOutputs(head, shortlist) : head, norm);
   }
 
-  norm(rows: Value, name: string, factor = 1): Value {
-    const { width, epsilon } = this.shape;
-    const read = this.blueprint.tensors.open(`${name}.weight`, width);
-    const place = this.blueprint.weights.plan(name, 4 * width, () => [read().map((gain) => gain * factor)]);
-    const gains = this.graph.weight('float32', [width], place);
-    return this.graph.op('SimplifiedLayerNormalization', [rows, gains], { axis: -1, epsilon });
+  /** The tokens that these columns of the logits stand for. */
+  tokensAt(columns: Value): Value {
+    const { shortlist, weights } = this.blueprint;
+    const indices = this.graph.cast(columns, 'int32');
+    if (!shortlist) return indices;
+    const place = weights.plan('shortlist', shortlist.byteLength, () => [shortlist]);
+    return this.graph.op('Gather', [this.graph.weight('int32', [shortlist.length], place), indices]);
   }
 
-  /** Several of attention's q, k and v projections as one product. */
-  project(rows: Value, names: readonly string[]): Value {
+  /** A norm, then several of attention's q, k and v projections as one product. */
+  project(rows: Value, norm: string, names: readonly string[]): Value {
     const { heads, headWidth, width } = this.shape;
     const weights = names.map((name) => `${name}.weight`);
-    return this.products.linear(rows, this.matrix(weights, heads * headWidth, width));
+    return this.products.linear(rows, this.matrix(weights, heads * headWidth, width), this.norm(norm));
   }
 
   /** Adds attention's output to the rows. */
@@ -85,9 +93,9 @@ export class Layers {
     const name = (part: string) => `${layer}.DenseReluDense.${part}.weight`;
     const up = this.matrix((gated ? ['wi_0', 'wi_1'] : ['wi']).map(name), hiddenWidth, width);
     const down = this.matrix([name('wo')], width, hiddenWidth);
-    const normal = this.norm(rows, `${layer}.layer_norm`);
-    if (!gated && activation === 'relu') return graph.op('Add', [rows, products.rectified(normal, up, down)]);
-    const hidden = products.linear(normal, up);
+    const norm = this.norm(`${layer}.layer_norm`);
+    if (!gated && activation === 'relu') return graph.op('Add', [rows, products.rectified(rows, up, down, norm)]);
+    const hidden = products.linear(rows, up, norm);
     const [gate, value] = gated ? graph.split(hidden, 1, hiddenWidth, hiddenWidth) : [hidden];
     const active =
       activation === 'silu'
@@ -97,7 +105,8 @@ export class Layers {
   }
 
   /** The bias for each head and relative position. */
-  positionBias(stack: Stack): Value {
+  positionBias(): Value {
+    const { stack } = this;
     const { buckets, heads } = this.shape;
     const place = this.blueprint.weights.plan(`${stack} biases`, 4 * heads * buckets, () => {
       const table = positionBiases(this.blueprint, stack);
@@ -140,6 +149,12 @@ export class Layers {
     return EMBEDDINGS.find((name) => this.blueprint.tensors.has(name)) ?? EMBEDDINGS[0]!;
   }
 
+  private norm(name: string, factor = 1): Norm {
+    const { width, epsilon } = this.shape;
+    const read = this.blueprint.tensors.open(`${name}.weight`, width);
+    return { name, epsilon, gains: () => read().map((gain) => gain * factor) };
+  }
+
   private matrix(names: readonly string[], outputsEach: number, inputs: number): Matrix {
     const readers = names.map((name) => this.blueprint.tensors.open(name, outputsEach, inputs));
     return {
@@ -153,4 +168,18 @@ export class Layers {
       },
     };
   }
+}
+
+function withOutputs(matrix: Matrix, outputs: Int32Array): Matrix {
+  const { inputs } = matrix;
+  return {
+    ...matrix,
+    outputs: outputs.length,
+    *blocks() {
+      const kept = new Set(outputs);
+      let output = 0;
+      for (const block of matrix.blocks())
+        for (let at = 0; at < block.length; at += inputs) if (kept.has(output++)) yield block.subarray(at, at + inputs);
+    },
+  };
 }

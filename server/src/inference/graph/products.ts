@@ -10,73 +10,106 @@ export interface Matrix {
   blocks(): Iterable<Float32Array>;
 }
 
+/** T5's layer norm: a row is divided by its root mean square and multiplied by the gains. */
+export interface Norm {
+  readonly name: string;
+  readonly epsilon: number;
+  gains(): Float32Array;
+}
+
 /** How a graph multiplies rows by weights. */
 export interface Products {
-  linear(rows: Value, matrix: Matrix): Value;
-  /** `second` after a ReLU after `first`. */
-  rectified(rows: Value, first: Matrix, second: Matrix): Value;
+  /** `matrix` after `norm`, if there is one. */
+  linear(rows: Value, matrix: Matrix, norm?: Norm): Value;
+  /** `second` after a ReLU after `first` after `norm`. */
+  rectified(rows: Value, first: Matrix, second: Matrix, norm: Norm): Value;
+}
+
+function normalised(graph: Graph, weights: Weights, rows: Value, width: number, norm: Norm | undefined): Value {
+  if (!norm) return rows;
+  const gains = graph.weight(
+    'float32',
+    [width],
+    weights.plan(norm.name, 4 * width, () => [norm.gains()]),
+  );
+  return graph.op('SimplifiedLayerNormalization', [rows, gains], { axis: -1, epsilon: norm.epsilon });
 }
 
 export function floatProducts(graph: Graph, weights: Weights): Products {
-  const linear = (rows: Value, matrix: Matrix) => {
+  const linear = (rows: Value, matrix: Matrix, norm?: Norm) => {
     const { name, inputs, outputs } = matrix;
     const place = weights.plan(`${name} float32`, 4 * inputs * outputs, () => [
       transposed(matrix, new Float32Array(inputs * outputs)),
     ]);
-    return graph.op('MatMul', [rows, graph.weight('float32', [inputs, outputs], place)]);
+    const normal = normalised(graph, weights, rows, inputs, norm);
+    return graph.op('MatMul', [normal, graph.weight('float32', [inputs, outputs], place)]);
   };
-  return { linear, rectified: (rows, first, second) => linear(graph.op('Relu', [linear(rows, first)]), second) };
+  return {
+    linear,
+    rectified: (rows, first, second, norm) => linear(graph.op('Relu', [linear(rows, first, norm)]), second),
+  };
 }
 
 /**
- * Products of 8-bit integers. Each row has a scale of its own, so that its result never depends on its neighbours, as
- * it would with DynamicQuantizeMatMul. The weights keep within ±`range`.
+ * Products of 8-bit integers. A row's scale is its own or is fixed, so that its result never depends on its neighbours,
+ * as it would with DynamicQuantizeMatMul. The weights keep within ±`range`. With `clip`, a normalised row is not
+ * measured but clipped at that many times its root mean square.
  */
-export function integerProducts(graph: Graph, weights: Weights, range: number): Products {
-  const times = (value: Value, factor: number) => graph.op('Mul', [value, graph.constant('float32', [factor], [])]);
+export function integerProducts(graph: Graph, weights: Weights, range: number, clip?: number): Products {
+  const scalar = (value: number) => graph.constant('float32', [value], []);
+  const middle = () => graph.constant('uint8', [128], []);
+  const times = (value: Value, factor: Value | undefined) => (factor ? graph.op('Mul', [value, factor]) : value);
   const quantise = (inputs: Value[], matrix: Matrix) =>
     graph.op('QuantizeLinear', inputs, { axis: 1, block_size: matrix.inputs });
 
-  /** The rows' scales are left out: the operator would round a single row differently from several. */
-  const multiply = (integers: Value, matrix: Matrix, zero: Value[]) => {
-    const { name, inputs, outputs } = matrix;
+  /** The rows' own scales are left out: the operator would round a single row differently from several. */
+  const multiply = (integers: Value, scale: number, zero: Value[], matrix: Matrix, norm?: Norm) => {
+    const { inputs, outputs } = matrix;
+    const name = `${matrix.name} ${norm?.name} ±${range}`;
     const scales = new Float32Array(outputs);
-    const values = weights.plan(`${name} ±${range}`, inputs * outputs, () => [
-      transposed(matrix, new Int8Array(inputs * outputs), (row, output) => {
+    const values = weights.plan(name, inputs * outputs, () => {
+      const gains = norm?.gains() ?? [];
+      const prepare = (row: Float32Array, output: number) => {
+        for (let i = 0; i < gains.length; i++) row[i]! *= gains[i]!;
         scales[output] = round(row, range);
-      }),
-    ]);
+      };
+      return [transposed(matrix, new Int8Array(inputs * outputs), prepare)];
+    });
+    const place = weights.plan(`${name} scales`, 4 * outputs, () => [scales]);
     return graph.op('MatMulIntegerToFloat', [
       integers,
       graph.weight('int8', [inputs, outputs], values),
-      graph.constant('float32', [1], []),
-      graph.weight(
-        'float32',
-        [outputs],
-        weights.plan(`${name} scales`, 4 * outputs, () => [scales]),
-      ),
+      scalar(scale),
+      graph.weight('float32', [outputs], place),
       ...zero,
     ]);
   };
 
-  const signed = (rows: Value, matrix: Matrix) => {
-    const scale = times(graph.rowMax(graph.op('Abs', [rows])), 1 / 127);
-    const middle = graph.constant('uint8', [128], []);
-    const middles = graph.once('middles', () => graph.op('Expand', [middle, graph.op('Shape', [scale])]));
-    return { product: multiply(quantise([rows, scale, middles], matrix), matrix, [middle]), scale };
+  const signed = (rows: Value, matrix: Matrix, norm?: Norm): { product: Value; scale?: Value } => {
+    const { inputs } = matrix;
+    if (norm && clip) {
+      // The gains go into the weights, which leaves every row the same size.
+      const bare = { ...norm, name: 'ones', gains: () => new Float32Array(inputs).fill(1) };
+      const normal = normalised(graph, weights, rows, inputs, bare);
+      const integers = graph.op('QuantizeLinear', [normal, scalar(clip / 127), middle()]);
+      return { product: multiply(integers, clip / 127, [middle()], matrix, norm) };
+    }
+    const normal = normalised(graph, weights, rows, inputs, norm);
+    const scale = times(graph.rowMax(graph.op('Abs', [normal])), scalar(1 / 127));
+    const middles = graph.once('middles', () => graph.op('Expand', [middle(), graph.op('Shape', [scale])]));
+    return { product: multiply(quantise([normal, scale, middles], matrix), 1, [middle()], matrix), scale };
   };
 
   return {
-    linear(rows, matrix) {
-      const { product, scale } = signed(rows, matrix);
-      return graph.op('Mul', [product, scale]);
+    linear(rows, matrix, norm) {
+      const { product, scale } = signed(rows, matrix, norm);
+      return times(product, scale);
     },
     // Unsigned bytes clip at zero, which is the ReLU, and a positive scale passes through it.
-    rectified(rows, first, second) {
-      const hidden = signed(rows, first);
-      const scale = times(graph.op('Relu', [graph.rowMax(hidden.product)]), 1 / 255);
-      const product = multiply(quantise([hidden.product, scale], second), second, []);
-      return graph.op('Mul', [product, graph.op('Mul', [hidden.scale, scale])]);
+    rectified(rows, first, second, norm) {
+      const hidden = signed(rows, first, norm);
+      const scale = times(graph.op('Relu', [graph.rowMax(hidden.product)]), scalar(1 / 255));
+      return times(multiply(quantise([hidden.product, scale], second), 1, [], second), times(scale, hidden.scale));
     },
   };
 }

@@ -13,19 +13,17 @@ import { type Blueprint, Layers } from './layers';
 export function encoderGraph(blueprint: Blueprint): Uint8Array {
   const { encoderLayers, decoderLayers } = blueprint.architecture;
   const graph = new Graph();
-  const layers = new Layers(graph, blueprint);
+  const layers = new Layers(graph, blueprint, 'encoder');
   const spread = graph.input('spread', 'int32');
   const collect = graph.input('collect', 'int32');
   const parts = [0, 1, 2].map((part) => layers.headsOf(spread, part));
-  const bias = graph.op('Add', [layers.positionBias('encoder'), graph.input('mask', 'float32')]);
+  const bias = graph.op('Add', [layers.positionBias(), graph.input('mask', 'float32')]);
 
   let rows = layers.embeddings();
   for (let index = 0; index < encoderLayers; index++) {
     const layer = `encoder.block.${index}.layer`;
     const attention = `${layer}.0.SelfAttention`;
-    const projected = layers.vectors(
-      layers.project(layers.norm(rows, `${layer}.0.layer_norm`), named(attention, 'qkv')),
-    );
+    const projected = layers.vectors(layers.project(rows, `${layer}.0.layer_norm`, named(attention, 'qkv')));
     const [queries, keys, values] = parts.map((part) => graph.op('Gather', [projected, part]));
     const context = layers.vectors(layers.attend(queries!, keys!, values!, bias));
     rows = layers.merge(rows, layers.joinHeads(graph.op('Gather', [context, collect])), attention);
@@ -35,7 +33,7 @@ export function encoderGraph(blueprint: Blueprint): Uint8Array {
   const crossed = Array.from({ length: decoderLayers }, (_, index) =>
     named(`decoder.block.${index}.layer.1.EncDecAttention`, 'kv'),
   );
-  graph.output('memory', 'float32', layers.project(layers.norm(rows, 'encoder.final_layer_norm'), crossed.flat()));
+  graph.output('memory', 'float32', layers.project(rows, 'encoder.final_layer_norm', crossed.flat()));
   return graph.finish();
 }
 
@@ -51,8 +49,7 @@ function decode(graph: Graph, layers: Layers, count: number, own: Attention, cro
   for (let index = 0; index < count; index++) {
     const layer = `decoder.block.${index}.layer`;
     const attend = (attention: Attention, sublayer: string, name: string, projections: string) => {
-      const normal = layers.norm(rows, `${sublayer}.layer_norm`);
-      const projected = layers.project(normal, named(`${sublayer}.${name}`, projections));
+      const projected = layers.project(rows, `${sublayer}.layer_norm`, named(`${sublayer}.${name}`, projections));
       return layers.merge(...attention(rows, projected, index), `${sublayer}.${name}`);
     };
     rows = attend(own, `${layer}.0`, 'SelfAttention', 'qkv');
@@ -62,7 +59,7 @@ function decode(graph: Graph, layers: Layers, count: number, own: Attention, cro
   const logits = layers.logits(rows);
   const [best, candidates] = graph.ops('TopK', [logits, graph.input('count', 'int64')], 2);
   graph.output('logits', 'float32', best!);
-  graph.output('candidates', 'int32', graph.cast(candidates!, 'int32'));
+  graph.output('candidates', 'int32', layers.tokensAt(candidates!));
   graph.output('peak', 'float32', graph.rowMax(graph.op('Softmax', [logits])));
 }
 
@@ -76,7 +73,7 @@ export function decoderStages(blueprint: Blueprint): Uint8Array[] {
     stages.push(graph.finish());
     return [graph.input('rows', 'float32'), graph.input('context', 'float32')];
   };
-  decode(graph, new Layers(graph, blueprint), blueprint.architecture.decoderLayers, cut, cut);
+  decode(graph, new Layers(graph, blueprint, 'decoder'), blueprint.architecture.decoderLayers, cut, cut);
   return [...stages, graph.finish()];
 }
 
@@ -92,7 +89,7 @@ export function decoderGraph(blueprint: Blueprint): Uint8Array {
   const { decoderLayers, heads, headWidth } = blueprint.architecture;
   const inner = heads * headWidth;
   const graph = new Graph();
-  const layers = new Layers(graph, blueprint);
+  const layers = new Layers(graph, blueprint, 'decoder');
   const stored = (store: string, starts: string) => {
     const vectors = layers.vectors(graph.input(store, 'float32'));
     graph.input(starts, 'int32');
@@ -103,7 +100,7 @@ export function decoderGraph(blueprint: Blueprint): Uint8Array {
   const spread = layers.headsOf(graph.input('spread', 'int32'), 0);
   const collect = graph.input('collect', 'int32');
   const mask = graph.input('mask', 'float32');
-  const bias = graph.op('Add', [layers.positionBias('decoder'), graph.input('pastMask', 'float32')]);
+  const bias = graph.op('Add', [layers.positionBias(), graph.input('pastMask', 'float32')]);
   const sizes = graph.input('sizes', 'int64');
   const memory: Value[] = [];
 

@@ -1,5 +1,5 @@
 import { ModelError } from '../../errors';
-import { type Decoding, readDecoding, readShortcuts } from '../checkpoint/generation';
+import { type Decoding, readDecoding } from '../checkpoint/generation';
 import { readTokenizer, type Tokenizer } from '../checkpoint/tokenizer';
 import type { Compiled } from '../compile';
 import { Network, rowWidth } from '../network/network';
@@ -34,19 +34,18 @@ export class Batch {
   private answers: Answer[] = [];
 
   static async open(runtime: Runtime, compiled: Compiled, threads: number): Promise<Batch> {
-    const { folder, beams, precision } = compiled.setup;
+    const { folder, beams } = compiled.setup;
     const tokenizer = readTokenizer(folder);
     const own = readDecoding(folder, tokenizer.outputLimit);
-    const shortcuts = precision === 'int8' ? readShortcuts(folder) : undefined;
-    const decoding = { ...own, beams: beams ?? own.beams, shortcuts };
-    return new Batch(await Network.open(runtime, compiled, threads), tokenizer, decoding, folder);
+    const decoding = { ...own, beams: beams ?? own.beams, shortcuts: compiled.shortcuts };
+    return new Batch(await Network.open(runtime, compiled, threads), tokenizer, decoding, compiled);
   }
 
   private constructor(
     private readonly network: Network,
     private readonly tokenizer: Tokenizer,
     private readonly decoding: Decoding,
-    private readonly folder: string,
+    private readonly compiled: Compiled,
   ) {}
 
   get busy(): boolean {
@@ -65,7 +64,9 @@ export class Batch {
     for (const [id, input] of questions) {
       const tokens = input.length > inputLimit * CHARACTERS_PER_TOKEN ? [] : encode(input);
       if (tokens.some((token) => !(token < this.network.architecture.vocabulary)))
-        throw new ModelError(`The model in ${this.folder} is damaged: its tokenizer has pieces that its weights lack.`);
+        throw new ModelError(
+          `The model in ${this.compiled.setup.folder} is damaged: its tokenizer has pieces that its weights lack.`,
+        );
       if (tokens.length === 0 || tokens.length > inputLimit) this.answers.push([id, []]);
       else lines.push({ id, tokens, urgent });
     }
@@ -112,7 +113,7 @@ export class Batch {
   private async step(): Promise<void> {
     const { network, running } = this;
     const searches = running.map(({ search }) => search);
-    const count = Math.min(network.architecture.vocabulary, Math.max(...searches.map(({ wanted }) => wanted)));
+    const count = Math.min(this.compiled.scored, Math.max(...searches.map(({ wanted }) => wanted)));
     const ranking = await network.decoder.step(searches, count);
     let row = 0;
     for (const { id, search } of running) {

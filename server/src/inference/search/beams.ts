@@ -54,7 +54,7 @@ export class Search implements Decodable {
       if (this.steps < maxTokens && !ends.includes(beam.token)) next.push(beam);
       else if (rank < width) insert(this.ended, { beam, score: this.scoreOf(beam, this.steps) }, width, byScore);
     }
-    next = this.isSettled(next[0]) ? [] : next.filter((beam) => this.isHopeful(beam));
+    next = this.isSettled(next[0]) ? [] : this.pruned(next);
     for (const beam of next) beam.parent!.children++;
     for (const old of this.beams)
       for (let beam: Beam | undefined = old; beam?.children === 0; beam = beam.parent) {
@@ -80,9 +80,8 @@ export class Search implements Decodable {
 
   /** The best continuations of all the beams, best first. */
   private candidates({ count, tokens, logits, peaks }: Ranking, firstRow: number): Beam[] {
-    const { beams: width, ends, repetitionPenalty, shortcuts } = this.decoding;
+    const { beams: width, ends, repetitionPenalty } = this.decoding;
     const limit = width * (1 + ends.length);
-    const margin = shortcuts?.margin ?? Number.POSITIVE_INFINITY;
     const best: Beam[] = [];
     let floor = Number.NEGATIVE_INFINITY;
     for (let index = 0; index < this.beams.length; index++) {
@@ -102,10 +101,9 @@ export class Search implements Decodable {
         const sum = parent.sum + gain;
         if (sum <= floor) continue;
         insert(best, { token, parent, slot: 0, logProbability, sum, children: 0 }, limit, bySum);
-        floor = Math.max(best[0]!.sum - margin, best[limit - 1]?.sum ?? floor);
+        floor = best[limit - 1]?.sum ?? floor;
       }
     }
-    while (best.length > 1 && best.at(-1)!.sum < best[0]!.sum - margin) best.pop();
     return best;
   }
 
@@ -118,10 +116,16 @@ export class Search implements Decodable {
     return this.scoreOf(leader, earlyStopping === 'never' && lengthPenalty > 0 ? maxTokens : this.steps) <= worst.score;
   }
 
-  private isHopeful(beam: Beam): boolean {
-    const { shortcuts } = this.decoding;
-    const winner = this.ended[0];
-    return !shortcuts || !winner || this.scoreOf(beam, this.steps + shortcuts.horizon) > winner.score;
+  private pruned(beams: Beam[]): Beam[] {
+    const { shortcuts, beams: width } = this.decoding;
+    if (!shortcuts) return beams;
+    const toBeat = this.ended[0]?.score ?? Number.NEGATIVE_INFINITY;
+    return beams.filter(
+      (beam, rank) =>
+        rank < width * shortcuts.breadth &&
+        beam.sum >= beams[0]!.sum - shortcuts.margin &&
+        this.scoreOf(beam, this.steps + shortcuts.horizon) > toBeat,
+    );
   }
 
   private scoreOf(beam: Beam, length: number): number {

@@ -1,0 +1,101 @@
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { installed } from '../../../server/src/folders';
+import { stampOf } from '../../../server/src/inference/checkpoint/files';
+import { Engine } from '../../../server/src/inference/engine';
+import { digest, PYTHON } from '../../reference/inputs';
+import { childrenOf, peakMegabytes, processorSeconds, watch } from './processes';
+
+export const WORK = installed('work/bench');
+export const CORES = Number(process.env.EMEBAL_THREADS ?? availableParallelism());
+
+export interface Job {
+  folder: string;
+  inputs: string[];
+  /** The lines that are timed one by one. */
+  singles: string[];
+  /** The lines on which CTranslate2's settings are tried. */
+  trial: string[];
+}
+
+export interface Measure {
+  name: string;
+  outputs: string[];
+  seconds: number;
+  processor: number;
+  latency?: number;
+  startUp: number;
+  megabytes: number;
+}
+
+export async function emebal({ folder, inputs, singles }: Job, precision: 'int8' | 'float32'): Promise<Measure> {
+  const options = { folder, device: 'cpu', precision } as const;
+  // The others' conversions are not timed either.
+  const first = new Engine(options);
+  await first.ready();
+  first.dispose();
+  const others = childrenOf(process.pid);
+  const engine = new Engine(options);
+  const timed = async (lines) => {
+    const start = performance.now();
+    const results = await engine.translate(lines);
+    return { seconds: (performance.now() - start) / 1000, outputs: results.map(([best]) => best?.text ?? '') };
+  };
+  const startUp = (await timed(singles.slice(0, 1))).seconds;
+  const pid = childrenOf(process.pid).find((child) => !others.includes(child));
+  const before = processorSeconds(pid);
+  const file = await timed(inputs);
+  const processor = processorSeconds(pid) - before;
+  const times = [];
+  for (const line of singles) times.push(1000 * (await timed([line])).seconds);
+  const latency = times.sort((a, b) => a - b)[times.length >> 1];
+  const megabytes = peakMegabytes(pid);
+  engine.dispose();
+  return { name: `Emebal's engine, ${precision}`, ...file, processor, latency, startUp, megabytes };
+}
+
+async function peer(command: string, args: string[], job: object) {
+  const file = join(WORK, `job-${process.pid}.json`);
+  writeFileSync(file, JSON.stringify({ ...job, cores: CORES }));
+  const { lines, firstLine, megabytes } = await watch(command, [...args, file]);
+  return { ...JSON.parse(lines.at(-1) ?? '{}'), startUp: firstLine, megabytes };
+}
+
+const python = (name: string, job: object) => peer(PYTHON, [installed('test/bench/translation/peers.py'), name], job);
+
+export async function ctranslate2(job: Job): Promise<Measure> {
+  const converted = join(WORK, `ctranslate2-${digest(stampOf(job.folder))}`);
+  if (!existsSync(join(converted, 'config.json'))) await python('convert', { ...job, converted });
+  const { setting, latency } = await python('tune', { ...job, converted });
+  const measure = await python('ctranslate2', { ...job, converted, setting, singles: job.singles.slice(0, 1) });
+  const [workers, threads, batch] = setting;
+  return { ...measure, latency, name: `CTranslate2, int8 (${workers} × ${threads} threads, batches of ${batch})` };
+}
+
+export async function transformers(job: Job): Promise<Measure> {
+  return { name: 'transformers, float32', ...(await python('transformers', { ...job, setting: [1, CORES, 32] })) };
+}
+
+/** It reads only ONNX files. Optimum, which writes them, needs transformers 4, so both are installed apart. */
+export async function transformersJs(job: Job): Promise<Measure> {
+  const [packages, exporter] = [join(WORK, 'transformers-js'), join(WORK, 'optimum')];
+  if (!existsSync(join(packages, 'node_modules')))
+    await watch('npm', ['install', '--prefix', packages, '--ignore-scripts', '@huggingface/transformers@4.3']);
+  const pins =
+    'optimum==2.1.0 optimum-onnx==0.1.0 transformers==4.57.6 tokenizers==0.22.2 huggingface_hub==0.36.0 onnx==1.20.1 ml_dtypes protobuf requests urllib3 charset_normalizer';
+  if (!existsSync(exporter))
+    await watch(PYTHON, ['-m', 'pip', 'install', '--no-deps', '--target', exporter, ...pins.split(' ')]);
+  const converted = join(WORK, `onnx-${digest(stampOf(job.folder))}`);
+  if (!existsSync(join(converted, 'tokenizer.json'))) {
+    mkdirSync(converted, { recursive: true });
+    const args = ['--model', job.folder, '--task', 'text2text-generation-with-past', join(converted, 'onnx')];
+    await watch(PYTHON, ['-m', 'optimum.exporters.onnx', ...args], { PYTHONPATH: exporter });
+    for (const file of ['config.json', 'generation_config.json', 'tokenizer_config.json', 'tokenizer.json'])
+      copyFileSync(join(job.folder, file), join(converted, file));
+  }
+  const script = join(packages, 'run.mjs');
+  copyFileSync(installed('test/bench/translation/transformers-js.mjs'), script);
+  const measure = await peer(process.execPath, [script], { ...job, converted });
+  return { name: 'Transformers.js, float32, greedy', ...measure };
+}
