@@ -38,9 +38,12 @@ export class English {
     return { kind, message, span: this.locate(within), ...(replacement !== undefined && { replacement }) };
   }
 
-  /** Whether an offset of `text` is in parentheses, where an editor explains or converts. */
+  /** Whether an offset of `text` is in parentheses or follows `=`, where an editor explains or converts. */
   isAside(offset: number): boolean {
-    return this.text.lastIndexOf('(', offset) > this.text.lastIndexOf(')', offset);
+    return (
+      this.text.lastIndexOf('(', offset) > this.text.lastIndexOf(')', offset) ||
+      /= \w* ?$/.test(this.text.slice(Math.max(0, offset - 12), offset))
+    );
   }
 
   /** Whether an offset of `text` is in square brackets. */

@@ -54,6 +54,9 @@ export function converted(
   const sizes = SYSTEMS[measure];
   for (let first = 0; first < numbers.length; first++) {
     const opening = numbers[first]!;
+    // Shekels are also sixtieths of whatever is counted: 456 1/6 workdays.
+    if (!opening.unit && value.numerator > 0n && compare(value, SIXTY) < 0 && means(opening, over(value, SIXTY)))
+      return [opening];
     if (
       !opening.unit &&
       [...sizes.values()].some((size) => equal(times(opening.value, size), value)) &&

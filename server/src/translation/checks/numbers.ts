@@ -27,6 +27,12 @@ function isOwed(quantity: Quantity, { sumerian, literary }: Source): boolean {
   return !incomplete && !besideBreak && !alsoWrites && terms.some(({ value }) => value.numerator > 0n);
 }
 
+/** Whether it is a grade of goods or the number of a line, and so counts nothing. */
+function isLabel({ start, end, inWords }: EnglishNumber, text: string): boolean {
+  const after = text.slice(end, end + 8);
+  return /^[ -](?:grade|class|quality)|^['’′]\. /.test(after) || (start === 0 && !inWords && /^\. \S/.test(after));
+}
+
 function worded(value: Rational, like: EnglishNumber): string {
   const text = figures(value);
   if (!like.ordinal || value.denominator > 1n) return text;
@@ -109,7 +115,7 @@ function objections(source: Source, english: English): Objection[] {
     (number) =>
       !borne.has(number) &&
       !english.isAside(number.start) &&
-      !/^[ -](?:grade|class|quality)/.test(english.text.slice(number.end, number.end + 8)) &&
+      !isLabel(number, english.text) &&
       !source.loose.some((value) => means(number, value) && !(number.unit && missing.length > 0)) &&
       (!number.inWords || (missing.length > 0 && !equal(number.value, ONE))),
   );
@@ -178,7 +184,10 @@ function checkOf(
     loose,
     broken:
       broken ||
-      quantities.some(({ incomplete, alsoWrites, measure }) => incomplete || (alsoWrites && measure !== 'count')),
+      quantities.some(
+        ({ incomplete, besideBreak, alsoWrites, measure }) =>
+          incomplete || besideBreak || (alsoWrites && measure !== 'count'),
+      ),
     spellsNumber,
     sumerian: language.startsWith('sux'),
     literary: genre === 'literary' || genre === 'royal',
