@@ -52,6 +52,12 @@ describe('lemmatising', () => {
     expect(lemmatised('1. a-na\n@translation parallel en project\n1. To')).toMatch(/project\n1\. To$/);
   });
 
+  test('does not run into a pasted line that is indented', () => {
+    expect(lemmatised('  a-na\n  LUGAL', undefined, '')).toBe(
+      '  a-na\n#lem: ana[to]PRP\n\n  LUGAL\n#lem: šarru[king]N',
+    );
+  });
+
   test.each(['\r\n', '\r'])('keeps the line ending %j', (eol) => {
     const head = HEAD.replaceAll('\n', eol);
     expect(lemmatised(`1. a-na${eol}2. LUGAL`, undefined, head)).toBe(

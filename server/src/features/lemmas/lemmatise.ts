@@ -92,8 +92,11 @@ export function lemmatise(file: AtfFile, source: WordGlosses, [first, last] = [0
       });
       result.words += entries.length;
       const { end } = rangeOf(place);
-      const lead = existing ? (/\s$/.test(existing.source) ? '' : ' ') : `${file.breaks[end.line] ?? file.eol}#lem: `;
-      result.edits.push({ range: { start: end, end }, newText: lead + entries.join('; ') });
+      const eol = file.breaks[end.line] ?? file.eol;
+      const lead = existing ? (/\s$/.test(existing.source) ? '' : ' ') : `${eol}#lem: `;
+      // Pasted lines are often indented, and one straight after a `#lem:` line would be read as part of it.
+      const gap = !existing && /^\s+\S/.test(file.rows[end.line + 1] ?? '') ? eol : '';
+      result.edits.push({ range: { start: end, end }, newText: lead + entries.join('; ') + gap });
     }
   }
   return result;
