@@ -42,7 +42,7 @@ export function compose(segments: readonly Segment[]): { english: string; doubts
   return { english, doubts };
 }
 
-/** Worked out when first asked for. Those that differ only in punctuation, capitals or brackets count as one. */
+/** Worked out when first asked for. One that differs from a better one only in punctuation, or by stopping early, is left out. */
 export function alternativesTo(segments: readonly Segment[]): () => readonly string[] {
   const kept = segments.map(({ english, apart, rendering }) => ({ english, apart, others: rendering?.alternatives }));
   return lazily(kept);
@@ -60,7 +60,8 @@ function lazily(segments: readonly (Segment & { others: (() => string[]) | undef
         segments.map((each, at) => ({ ...each, english: others[at]![rank] ?? each.english })),
       );
       const wording = english.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-      if (wording && !distinct.has(wording)) distinct.set(wording, english);
+      const isNew = ![...distinct.keys()].some((known) => known.startsWith(wording));
+      if (isNew) distinct.set(wording, english);
     }
     found = [...distinct.values()].slice(1);
     return found;

@@ -1,10 +1,11 @@
 /** From a piece's raw hypotheses to its English: choose one, mend it, and mark it. */
 import type { Hypothesis } from '../inference/protocol';
 import type { Profile } from '../lexicon/profile';
-import { type GlossedWord, glossed, isMinor } from './alignment';
+import { align, type GlossedWord, glossed, isMinor } from './alignment';
 import { type Objection, objectionsTo } from './checks/objections';
 import { choose } from './choosing';
 import { markClay } from './clay';
+import { isLost } from './damage';
 import type { InputFormat, Stretch } from './formats/format';
 import { loopIn, withoutLoops } from './loops';
 import { BUNDLED, type Model } from './model-choice';
@@ -66,6 +67,21 @@ function corrected(english: string, objections: readonly Objection[]): string {
   return result;
 }
 
+const PARTICLE = /^(?:MOD|CNJ|DET|PRP|REL|SBJ)$/;
+
+/** A line that ends in a preposition has its object on the next line, so one that the model made up is cut. */
+function leftOpen(english: string, source: readonly GlossedWord[]): string {
+  const last = source.at(-1)!;
+  if (last.glosses[0]?.partOfSpeech !== 'PRP') return english;
+  const words = align(english, source);
+  const at = words.findLastIndex((word) => word.anchored && word.source === last);
+  const rendered = new Set(words.slice(0, at + 1).flatMap((word) => (word.anchored ? word.source : [])));
+  const complete = source.every(
+    (each) => rendered.has(each) || each.word.signs.every(isLost) || PARTICLE.test(each.glosses[0]?.partOfSpeech ?? ''),
+  );
+  return complete && at >= 0 && at < words.length - 1 ? english.slice(0, words[at]!.end) : english;
+}
+
 /** Apart from `render`, so that an editor that keeps it does not keep the hypotheses too. */
 function alternativesOf(
   outputs: readonly string[],
@@ -75,11 +91,14 @@ function alternativesOf(
 ): () => string[] {
   return () => {
     const words = stretch.lines.flat();
+    const source = glossed(words, profile);
     const objectTo = objectionsTo(stretch, profile);
     return outputs
       .map((output) => format.english(output))
       .filter((english) => !loopIn(english, words))
-      .map((english) => markClay(corrected(english, objectTo(english)), glossed(words, profile), format.keepsBrackets));
+      .map((english) =>
+        markClay(leftOpen(corrected(english, objectTo(english)), source), source, format.keepsBrackets),
+      );
   };
 }
 
@@ -94,7 +113,9 @@ export function render({ stretch, hypotheses }: Piece, { name, format }: Model, 
   const chosen = best?.hypothesis ?? hypotheses[0]!;
   const raw = best?.english ?? format.english(chosen.text);
   const fault = best ? undefined : loopIn(raw, words) ? 'looped' : 'unfinished';
-  const mended = best ? corrected(raw, best.objections) : withoutLoops(raw, words) + (chosen.finished ? '' : ' ...');
+  const mended = best
+    ? leftOpen(corrected(raw, best.objections), source)
+    : withoutLoops(raw, words) + (chosen.finished ? '' : ' ...');
   const english = markClay(mended, source, format.keepsBrackets);
   // Marks alone raise no objection, but they move the words that one points at.
   const settled = best && (english === raw || best.objections.length === 0);

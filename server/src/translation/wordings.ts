@@ -5,7 +5,7 @@ import type { Word } from '../atf/tree';
 import { rowsNamed } from '../lexicon/sorted-rows';
 import { isLegible, isNumeral, piecesOf, spellingKey } from '../lexicon/spelling-key';
 
-/** For each English word, the share of the spelling's translations that owe it to this spelling. */
+/** For each English word, the share of the spelling's translations that owe it to this spelling, largest first. */
 export type Wordings = ReadonlyMap<string, number>;
 
 export const ENGLISH_WORD = /[\p{L}\p{M}\p{N}]+(?:[/,.](?<=\d.)\d+|[-'’][\p{L}\p{M}\p{N}]+)*/gu;
@@ -38,10 +38,9 @@ export function wordingsOf(word: Word, language: string): Wordings {
   return form ? lookUp(form) : NONE;
 }
 
-/** The wordings of several words together. */
+/** The wordings of several words together. An English word that is due twice may pass 1. */
 export function pooled(all: readonly Wordings[]): Wordings {
   const shares = new Map<string, number>();
-  for (const wordings of all)
-    for (const [word, share] of wordings) shares.set(word, Math.min(1, share + (shares.get(word) ?? 0)));
+  for (const wordings of all) for (const [word, share] of wordings) shares.set(word, share + (shares.get(word) ?? 0));
   return shares;
 }

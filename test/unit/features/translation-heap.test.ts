@@ -22,13 +22,14 @@ test('memory is flat over 10,000 edits, each translated and drawn', async () => 
   const view = new InlineView(live, new TranslationMemory(new Workspace(documents)));
   let file = parse(tablet(['a-na LUGAL', 'EN-ia', 'ARAD-ka', '1 UDU']));
   let typed = 0;
+  let drawn = 0;
 
   async function heapAfter(edits: number): Promise<number> {
     for (const end = typed + edits; typed < end; typed++) {
       file = reparse(file, { range: span(7, 3, 7, file.rows[7].length), newText: `${(typed % 500) + 1} UDU` });
       documents.set('file:///a.atf', { uri: 'file:///a.atf', version: typed, file });
       await live.get(unitsIn(file, 0, 9, 'line'));
-      expect(view.lines(file, [[0, 9]], { by: 'line', preferMachine: false })).toHaveLength(4);
+      drawn += view.lines(file, [[0, 9]], { by: 'line', preferMachine: false }).length;
     }
     engine.calls.length = 0;
     await setImmediate();
@@ -39,4 +40,5 @@ test('memory is flat over 10,000 edits, each translated and drawn', async () => 
   // The bounded caches fill first. One line kept for each edit would be many times this limit.
   const full = await heapAfter(1500);
   expect(((await heapAfter(10_000)) - full) / 10_000).toBeLessThan(100);
+  expect(drawn).toBe(4 * typed);
 });

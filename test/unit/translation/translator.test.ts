@@ -89,6 +89,18 @@ describe('what is not on the clay', () => {
   });
 });
 
+describe('a formula that the line only starts', () => {
+  test('is not finished where the beam has a faithful reading', async () => {
+    const said = ['May Nabû and Marduk bless the king', 'May Nabû and Marduk to the king'];
+    expect((await translated('{d}AG {d}AMAR.UTU a-na LUGAL', said)).english).toBe(said[1]);
+  });
+
+  test('is left open after a preposition', async () => {
+    expect(await english('lu-u DI-mu a-na', 'Good health to the king!')).toBe('Good health to');
+    expect(await english('a-na', 'something else')).toBe('something else');
+  });
+});
+
 describe('loops and length', () => {
   test('a hypothesis that loops gives way to one that does not', async () => {
     const result = await translated('LUGAL dan-nu', ['strong king, strong king, strong king', 'strong king']);
@@ -165,6 +177,11 @@ describe('confidence', () => {
     },
   );
 
+  test('nor does English that leaves much out', async () => {
+    const { shade, reasons } = await translated('a-na LUGAL EN-ia ARAD-ka lu DI-mu a-na LUGAL', ['king']);
+    expect([isDoubtful(shade), reasons.join()]).toEqual([true, expect.stringContaining('left out')]);
+  });
+
   test('nor does an Old Babylonian letter', async () => {
     const source = tablet(['a-na a-wi-lim qi₂-bi₂-ma', 'um-ma a-hu-ka-a-ma', 'ṭup-pi₂ ta-am-ma-ru'], 'akk-x-oldbab');
     const translator = new Translator(
@@ -177,7 +194,12 @@ describe('confidence', () => {
   });
 
   test('alternatives are distinct in their words, and marked like the English', async () => {
-    const { alternatives } = await translated('[a-na LUGAL]', ['To the king', 'to the king,', 'For the king']);
+    const { alternatives } = await translated('[a-na LUGAL]', [
+      'To the king',
+      'to the king,',
+      'To the',
+      'For the king',
+    ]);
     expect(alternatives).toEqual(['[For the king]']);
   });
 });

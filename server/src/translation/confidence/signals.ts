@@ -60,12 +60,13 @@ function ofEnglish({ said, usual, source }: Rendering): Signals {
   const letters = said.reduce((sum, { text }) => sum + text.length, 0);
   const byLetter = (value: (word: SaidWord) => number): number =>
     said.reduce((sum, word) => sum + word.text.length * value(word), 0) / Math.max(letters, 1);
-  const usage = (word: SaidWord): number => (isFigures(word) ? CHECKED : (usual.get(word.text) ?? 0));
+  const usage = (word: SaidWord): number => (isFigures(word) ? CHECKED : Math.min(1, usual.get(word.text) ?? 0));
   const present = new Set(said.map(({ text }) => text));
   let [found, expected] = [1, 2];
   for (const [word, share] of usual) {
-    expected += word.length * share ** 2;
-    if (present.has(word)) found += word.length * share ** 2;
+    const due = word.length * Math.min(1, share) ** 2;
+    expected += due;
+    if (present.has(word)) found += due;
   }
   const signs = source.reduce((sum, { word }) => sum + word.signs.filter((sign) => !isLost(sign)).length, 1);
   return {
