@@ -17,7 +17,7 @@ test('the request and the command give the same sum', async () => {
   const { description } = await server.request(SUM, { uri, range });
   expect(description).toBe('Sum: count 70 = 1(gesz2) 1(u).');
   await server.command('emebal.sum', uri, range);
-  await expect.poll(() => JSON.stringify(server.shown)).toContain(description);
+  await expect.poll(() => server.messages).toContain(description);
   expect(await server.request(SUM, { uri, range: span(0, 0, 3, 0) })).toBeNull();
 });
 

@@ -39,6 +39,8 @@ test.each([
   ['UD.17.KAM₂', '17'],
   ['MU 1 ŠU 8.KÁM', '68'],
   ['30-lim 04-lim', '34000'],
+  ['UD.9 li-me', '9'],
+  ['UD 9 li-me', '9'],
   ['10 7 GÍN', '17 shekels'],
   ['04 1:2 MA.NA', '4 1/2 minas'],
   ['13.8333 ma-na 2.25 GÍN', '13 5/6 minas 2 1/4 shekels'],

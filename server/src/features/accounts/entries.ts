@@ -26,8 +26,9 @@ const POURED = /^(?:i₃|šum₂|naga|kaš|zi₃|dabin|ninda|lal₃|gazi|mun|ga|
 /** Words between a measure and its goods. */
 const OF_MEASURE = /^(?:gur|gan₂)$/;
 
-export function isTotalWord(word: Word): boolean {
-  return TOTAL.test(keyOf(word.signs));
+export function isTotalWord({ signs }: Word): boolean {
+  // Every word of a file comes through here, so most are ruled out by a letter.
+  return 'šŠpP'.includes(signs[0]?.reading[0] ?? '.') && TOTAL.test(keyOf(signs));
 }
 
 function read(words: readonly Word[], language: string): Amount[] {

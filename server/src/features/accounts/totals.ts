@@ -4,11 +4,15 @@ import { spell } from '../../atf/spelling';
 import { type AtfFile, type AtfText, type Line, Mark, type Problem, type Span, type TextLine } from '../../atf/tree';
 import { keyOf } from '../../lexicon/numerals/digits';
 import { compare } from '../../lexicon/numerals/rational';
+import { languageOf } from '../../lexicon/profile';
 import { type Amount, amountsOf, isTotalWord } from './entries';
 import { inFigures, piecesOf, type Sizes, sizesOf, sumOf, USUAL } from './notation';
 import { hasSaggal } from './sums';
 
 export const TOTAL_CODE = 'total-disagrees';
+
+/** In lines. No longer account is plain, and each keystroke in it would be slow. */
+const LONGEST_ACCOUNT = 600;
 
 interface Placed extends Amount {
   /** An index into the text's lines. */
@@ -123,11 +127,12 @@ function disagreementsOf(text: AtfText, entries: readonly Placed[], totals: read
 
 /** Only a text's first run of totals is checked: later ones may sum entries, totals or both. */
 function check(text: AtfText): Disagreement[] {
-  const language = text.header.language ?? 'sux';
-  const first = language.startsWith('sux') ? text.lines.findIndex(totalWordOf) : -1;
+  const first = text.lines.length > LONGEST_ACCOUNT ? -1 : text.lines.findIndex(totalWordOf);
+  const language = first < 0 ? '' : languageOf(text).language;
+  if (!language.startsWith('sux')) return [];
   const entries: Placed[] = [];
   const totals: Placed[] = [];
-  for (let at = 0; first >= 0 && at < text.lines.length; at++) {
+  for (let at = 0; at < text.lines.length; at++) {
     const line = text.lines[at]!;
     if (
       line.kind === 'state' &&

@@ -1,4 +1,5 @@
 /** Reads one word as digits: `3(geš₂)`, `02-me-31`, `UD.3.KAM₂`, `igi-6(diš)-gal₂`, `20+x`, `11.20`. */
+import { memoised } from '../../atf/memo';
 import { Mark, type Sign } from '../../atf/tree';
 import { decimal, ONE, plus, type Rational, ratio, times, ZERO } from './rational';
 
@@ -82,6 +83,13 @@ function isUnknown(sign: Sign): boolean {
   return sign.kind === 'unreadable' || sign.kind === 'gap' || sign.reading.toLowerCase() === 'n';
 }
 
+const shapeOf = memoised((qualifier) =>
+  qualifier
+    .toLowerCase()
+    .replace(/@\w+|\{c\}|~\w+|['ʾʼ’]/g, '')
+    .replace('x', '×'),
+);
+
 /** `3`, `1/2`, `n`, `n+2`. */
 function countOf(written: string): { value: Rational; incomplete: boolean } | undefined {
   let value = ZERO;
@@ -145,10 +153,7 @@ export function digitsOf(signs: readonly Sign[], decimals: boolean): Digits | un
       const count = /[.:,;]/.test(written) ? pointed(written, decimals) : countOf(written);
       if (!count) return undefined;
       if (sign.qualifier) {
-        shape = sign.qualifier
-          .toLowerCase()
-          .replace(/@\w+|\{c\}|~\w+|['ʾʼ’]/g, '')
-          .replace('x', '×');
+        shape = shapeOf(sign.qualifier);
         const known = SHAPES.get(shape);
         if (!known) return undefined;
         [weight, unit] = known;

@@ -99,6 +99,14 @@ function multiplierAt(tokens: readonly Token[], at: number, group: Rational, sta
       ? 60
       : undefined;
   }
+  // After a day of the month, li-me is the eponym.
+  if (
+    /^(?:ud|u₄)(?:-|$)/.test(
+      tokens[start]!.digits!.before.length > 0 ? tokens[start]!.key : (tokens[start - 1]?.key ?? ''),
+    ) &&
+    token?.key.startsWith('li-')
+  )
+    return undefined;
   if (token?.key === 'li') return next?.digits && tokens[at + 2]?.key === 'me' ? 1000 : undefined;
   if (token?.key !== 'me') return token && MULTIPLIERS.get(token.key);
   if (compare(group, ratio(10)) >= 0 || group.denominator > 1n) return undefined;
@@ -145,10 +153,22 @@ function sumAt(tokens: readonly Token[], start: number): [Numeral, number] {
     [last, after] = [next, next.after];
   }
   const { places, reciprocal, before } = opening;
-  const span = { first: tokens[start]!.index, last: tokens[at - 1]!.index };
+
   const value = plus(total, group);
   return [
-    { ...span, value, signUnit, shape, places, subtracted: undefined, reciprocal, incomplete, before, after },
+    {
+      first: tokens[start]!.index,
+      last: tokens[at - 1]!.index,
+      value,
+      signUnit,
+      shape,
+      places,
+      subtracted: undefined,
+      reciprocal,
+      incomplete,
+      before,
+      after,
+    },
     at,
   ];
 }

@@ -5,7 +5,9 @@ export interface Rational {
 }
 
 export function ratio(above: bigint | number, below: bigint | number = 1n): Rational {
-  const [numerator, denominator] = [BigInt(above), BigInt(below)];
+  const numerator = BigInt(above);
+  const denominator = BigInt(below);
+  if (denominator === 1n) return { numerator, denominator };
   let [a, b] = [numerator < 0n ? -numerator : numerator, denominator];
   while (b) [a, b] = [b, a % b];
   return { numerator: numerator / a, denominator: denominator / a };

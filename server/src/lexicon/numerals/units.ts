@@ -1,3 +1,4 @@
+import { memoised } from '../../atf/memo';
 import { type Rational, ratio } from './rational';
 
 export type Measure = 'capacity' | 'weight' | 'area';
@@ -79,11 +80,13 @@ const AKKADIAN_WRITINGS = new Map<string, UnitName>([
   ['ma-a-a', 'ma-na'],
 ]);
 
+const unitWritten = memoised((key): UnitName | '' => WRITINGS.find(([, writing]) => writing.test(key))?.[0] ?? '');
+
 /** The unit that a word after a numeral writes. */
 export function unitOf(key: string, sumerian: boolean): UnitName | undefined {
   // In omens these are a hole and "turned", after the digits for right and left.
   if (!sumerian && /^(?:bur₃|gur-meš)/.test(key)) return undefined;
-  return (sumerian ? undefined : AKKADIAN_WRITINGS.get(key)) ?? WRITINGS.find(([, writing]) => writing.test(key))?.[0];
+  return (sumerian ? undefined : AKKADIAN_WRITINGS.get(key)) ?? (unitWritten(key) || undefined);
 }
 
 const ENGLISH = new Map<UnitName, string>([
