@@ -2,6 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { check } from '../../server/src/atf/checks/check';
 import { parse, reparse } from '../../server/src/atf/parse';
 import { signCheck } from '../../server/src/lexicon/sign-check';
@@ -19,6 +21,22 @@ const checked = (file) => {
   check(file, { signs: signCheck });
   return file;
 };
+setFlagsFromString('--expose-gc');
+const collect = runInNewContext('gc');
+
+/** What a checked file holds on to. */
+function heapFor(source) {
+  const used = () => {
+    collect();
+    return process.memoryUsage().heapUsed;
+  };
+  const held = [];
+  (() => held.push(checked(parse(source))))();
+  const before = used();
+  held.length = 0;
+  return before - used();
+}
+
 const figure = (value, digits = 0) => value.toLocaleString('en', { maximumFractionDigits: digits });
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 const head = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n|---${'|--:'.repeat(cells.length - 1)}|`);
@@ -61,23 +79,36 @@ for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', '
   );
 }
 
-const accounts = sourcesIn('cdli/sumerian').join('').split('\n');
+const accounts = sourcesIn('cdli/sumerian').join('').split('\n', 30_000);
 const contents = accounts.filter((line) => /^\d+'?\. /.test(line)).map((line) => line.replace(/^\S+/, ''));
 const numbered = (count, each) =>
   Array.from({ length: count }, (_, at) => each(at + 1, contents[at % contents.length])).join('\n');
 const ORACC = '&X000001 = Long\n#project: demo\n#atf: lang sux\n#atf: use mylines\n';
 const SHAPES = {
-  'Many texts': (rows) => accounts.slice(0, rows).join('\n'),
+  'Many texts': (rows) =>
+    Array.from({ length: rows / accounts.length }, (_, copy) => accounts.join('\n').replace(/^&P/gm, `&P${copy}`)).join(
+      '\n',
+    ),
   'One text': (rows) => `&P900001 = Long\n#atf: lang sux\n@obverse\n${numbered(rows, (at, signs) => `${at}.${signs}`)}`,
   'One text with a translation': (rows) =>
     `${ORACC}@obverse\n${numbered(rows / 2, (at, signs) => `${at}.${signs}`)}\n@translation parallel en project\n@obverse\n${numbered(rows / 2, (at) => `${at}. Sheep.`)}`,
 };
 
-head('30,000 lines', 'Full check, ms', 'A letter, median ms', 'Enter, median ms', '300,000 lines ÷ 30,000');
+head(
+  '30,000 lines',
+  'Full check, ms',
+  'A letter, median ms',
+  'Enter, median ms',
+  'Ten times the lines: time',
+  'memory',
+);
 for (const [name, shape] of Object.entries(SHAPES)) {
   const [small, large] = [shape(30_000), shape(300_000)];
+  // Both sizes are timed with their words known.
+  const [little, much] = [small, large].map(heapFor);
   let file = checked(parse(small));
   const full = milliseconds(() => Array.from({ length: 5 }, () => checked(parse(small)).eol)) / 5;
+  const tenfold = milliseconds(() => checked(parse(large))) / full;
   const line = file.rows.findIndex((each, at) => at > 100 && /^\d/.test(each));
   const at = { line, character: file.rows[line].length };
   const keystroke = (newText) =>
@@ -91,6 +122,7 @@ for (const [name, shape] of Object.entries(SHAPES)) {
     figure(full),
     figure(keystroke('a'), 1),
     figure(keystroke('\n'), 1),
-    figure(milliseconds(() => checked(parse(large))) / full, 1),
+    figure(tenfold, 1),
+    figure(much / little, 1),
   );
 }

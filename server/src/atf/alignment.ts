@@ -42,6 +42,7 @@ export function labelReferences(text: AtfText): LabelReference[] {
   const index = labelIndexOf(text);
   let labeller = new Labeller();
   let above: TextLine | undefined;
+  let unique: boolean | undefined;
   for (const line of text.lines) {
     if (line.kind === 'text') above = line;
     if (line.kind === 'tag' && line.block) {
@@ -52,6 +53,14 @@ export function labelReferences(text: AtfText): LabelReference[] {
     for (const span of line.labels) {
       const written = sourceOf(line, span);
       const numbered = line.block && (span.start === 0 || !line.source.trimStart().startsWith('@'));
+      // A parallel translation mostly takes the lines in turn, which saves building and looking up each label.
+      const turn = (references.at(-1)?.match?.index ?? -1) + 1;
+      const next = numbered ? index.lines[turn] : undefined;
+      unique ??= index.repeats.length === 0;
+      if (next && unique && isJoinOf(next.label, labeller.prefix, written)) {
+        references.push({ line, span, label: next.label, target: next, match: { index: turn, elsewhere: false } });
+        continue;
+      }
       const label = numbered ? labeller.prefix + written : written;
       let match = index.find(label);
       if (!line.block) match = index.find(reachFrom(above, written)) ?? match;
@@ -60,6 +69,10 @@ export function labelReferences(text: AtfText): LabelReference[] {
     }
   }
   return references;
+}
+
+function isJoinOf(label: string, prefix: string, number: string): boolean {
+  return label.length === prefix.length + number.length && label.endsWith(number) && label.startsWith(prefix);
 }
 
 /** eBL leaves out the parts of a label that the translated line shares. */

@@ -22,6 +22,8 @@ const LOOKALIKE = new RegExp(
 const ANY_LOOKALIKE = new RegExp(LOOKALIKE.source);
 const NOT_ASCII = /[^\t-~]/;
 const ACCENT = /[áéíúàèìùÁÉÍÚÀÈÌÙḫḪ]/;
+/** True of every line with a joiner that not all texts may use, or with a bracket inside a sign. */
+const OTHER_JOINER = /[^.]\.[^.]|--|[,—˽]|[^\s.-]\[|\][^\s.-]/g;
 /** Cheap, and true of every line that has an ASCII spelling. */
 const MAYBE_ASCII = /[a-zA-Zšṣṭŋ'ŠṢṬŊ]\]?[0-9]|[sS][zZ]|[stST],|[a-zA-Z]'|'[a-zA-Z]|x\(|x[A-ZŠ]/;
 
@@ -133,6 +135,8 @@ export function checkSpelling(line: TextLine, report: Report): void {
   const slipped = line.content.faults.some(({ code }) => code === 'unclosed-bracket' || code === 'unopened-bracket');
   const strict = !options.has('legacy') && dialect !== 'ebl' && !slipped;
   const accents = strict && !ascii && options.has('unicode') && /[à-ùÀ-Ù]|\u0300|\u0301/.test(line.source);
+  OTHER_JOINER.lastIndex = line.content.start;
+  if (!unicode && !accents && !OTHER_JOINER.test(line.source)) return;
   for (const word of line.content.words) {
     for (const sign of word.signs) {
       if (sign.kind === 'letters') continue;

@@ -101,6 +101,12 @@ export class Blocks {
   private prose(line: TranslationLine): void {
     const { report, previous } = this;
     const { source, labels, block } = line;
+    // Most lines of a long translation are a number and plain words.
+    if (labels[0]?.start === 0 && !/[@^{}]/.test(source)) {
+      this.labelled = false;
+      this.openSpans = 0;
+      return;
+    }
     const start = whole(line).start;
     if (source.startsWith('@(', start) && !source.includes(')')) {
       report.add(line, { start, end: start + 2 }, 'bad-translation', 'This @( is not closed by ) after the label.');

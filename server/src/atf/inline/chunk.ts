@@ -163,7 +163,7 @@ function readChunk(text: string, mode: number): Chunk {
 }
 
 const NO_FAULTS: readonly Fault[] = [];
-const SLOTS = 1 << 17;
+const SLOTS = 1 << 18;
 const hashes = new Int32Array(SLOTS);
 const chunks = new Array<Chunk | undefined>(SLOTS).fill(undefined);
 let filled = 0;

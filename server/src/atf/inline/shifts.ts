@@ -23,11 +23,12 @@ export class Shifts {
     // These change the script or its size, or mark a foreign word.
     if (/^(?:\d+|fw)$/.test(code)) return true;
     const current = this.script.tag?.replace(/-949$/, '');
-    const tag = code === 'g' ? current : code === 'n' && current ? `${current}-949` : fullTag(code);
-    if (!tag && code !== 'g') return false;
+    const known = code === 'g' ? current : code === 'n' && current ? `${current}-949` : fullTag(code);
+    // Whatever an unknown code means, the words after it are not in the language before it.
+    const tag = known ?? (code === 'g' ? undefined : (ANATOLIAN.get(code) ?? 'qcu'));
     if (inUnderscores) this.underscore(tag);
     else this.script = tag ? scriptOf(tag) : UNDECLARED;
-    return true;
+    return tag === known;
   }
 
   open(pair: Pair, alternate: string | undefined): void {
@@ -49,6 +50,9 @@ export class Shifts {
     this.script = this.underscored ? host : inner;
   }
 }
+
+/** What Hittitologists type for languages that ATF has other codes for. */
+const ANATOLIAN = new Map(Object.entries({ hur: 'xhu', luw: 'xlu', hat: 'xht', pal: 'plq' }));
 
 /** The brackets whose end is also the end of a shift inside them. */
 const SCOPES = new Set([Pairs.surrogate, Pairs.gloss, Pairs.remark, Pairs.brace, Pairs.underscore]);

@@ -43,7 +43,7 @@ function graphemeFault(token: IToken): Fault | undefined {
     return faultAt(token, 'bad-sign', `${image[0]} stands only before a name in capitals.`, image.slice(1));
   }
   const letters = image.replace(/^[$~]|[[\]⸢⸣]/g, '');
-  if (!/\p{Ll}/u.test(letters.replace(/[xv]$/, '')) || !/\p{Lu}/u.test(letters) || isListNumber(letters))
+  if (!/\p{Ll}/u.test(letters.replace(/(?:x|vy?)$/, '')) || !/\p{Lu}/u.test(letters) || isListNumber(letters))
     return undefined;
   const capitals = letters.replace(/\P{Lu}/gu, '').length > letters.replace(/\P{Ll}/gu, '').length;
   const message = 'A sign is either a reading in lower case or a name in capitals.';

@@ -31,8 +31,8 @@ const graphemeForm = memoised((written): SignForm => {
   if (letters === 'n' || letters === 'N') return fixed('number', 'n', letters);
   if (isListNumber(letters)) return fixed('listNumber', letters);
   if (letters.length > 3 && /[āēīūâêîûḥʿ]/i.test(letters)) return fixed('letters', letters);
-  const variant = /[\d₀-₉]v$/.test(letters) ? 'v' : '';
-  const reading = canonical(variant ? letters.slice(0, -1) : letters);
+  const variant = /(?<=[\d₀-₉])vy?$/.exec(letters)?.[0] ?? '';
+  const reading = canonical(variant ? letters.slice(0, -variant.length) : letters);
   const lower = reading.toLowerCase();
   const upper = reading.toUpperCase();
   return { kind: reading === upper && reading !== lower ? 'name' : 'value', lower, upper, letters, variant };

@@ -27,7 +27,7 @@ function graphemePattern(hittite: boolean): string {
   const restored = `(?:${brackets})?\\((?=\\p{Ll}|\\p{Lu}+[-.])`;
   const between = `(?:${hittite ? restored : '\\[\\(|\\((?=\\p{Ll}[^()]*\\)\\])'}|\\)\\]|${brackets})`;
   const letters = `${LETTER}(?:(?:${between}(?!x(?![\\p{L}(])))?${LETTER})*`;
-  const index = `(?:(?:${brackets})?(?:\\d+|[₀-₉ₓ₊])(?:(?:${brackets})?[₀-₉])*(?:v(?!\\p{L}))?)?`;
+  const index = `(?:(?:${brackets})?(?:\\d+|[₀-₉ₓ₊])(?:(?:${brackets})?[₀-₉])*(?:vy?(?!\\p{L}))?)?`;
   const prefix = "(?:(?<![\\p{L}\\p{N})|,'#?\\]⸣])[$~])?";
   return `${prefix}(?:${LIST_NUMBER}(?![\\d₀-₉])|[xX](?![\\p{L}\\d₀-₉])|${letters}${index})`;
 }

@@ -14,7 +14,7 @@ describe('every convention reads alike', () => {
       'ša₂ ṣa-ab-tu₃',
       ['sza2 s,a-ab-tu3', 'šá ṣa-ab-tù', 'šá ṣa-ab-tù'.normalize('NFD'), '[š]a₂ ⸢ṣa⸣-ab#-tu₃?', 'ša2 şa-ab-tu3'],
     ],
-    ['LU₂ GAL-ia', ['_lu2 gal_-ia', 'LÚ GAL-ia', 'L[Ú GA]L-ia', 'LU₂\\d GAL–ia']],
+    ['LU₂ GAL-ia', ['_lu2 gal_-ia', 'LÚ GAL-ia', 'LU₂vy GAL-ia', 'L[Ú GA]L-ia', 'LU₂\\d GAL–ia']],
     [
       '{d}EN {m}{d}AG aš-šur{ki}',
       ['{d}-EN {m}-{d}-AG aš-šur-{KI}', '°D°EN (m)(d)AG aš-šur(ki)', 'ᵈEN {m}{d}_ag_ asz-szur{ki}'],
@@ -91,6 +91,7 @@ test('a shift lasts to the next one or to the end of its gloss', () => {
     'sux-x-emesal',
     'sux-x-emesal-949',
   ]);
+  expect(wordsOf('%hur e %zz a').map((word) => word.language)).toEqual(['xhu', 'qcu']);
   expect(signsOf('%n Šarru')[0]).toMatchObject({ kind: 'letters', reading: 'Šarru' });
 });
 
