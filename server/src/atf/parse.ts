@@ -14,27 +14,31 @@ function split(source: string): { rows: string[]; breaks: string[] } {
   return { rows, breaks: new Array<string>(rows.length - 1).fill('\n') };
 }
 
-function readTexts(
+function* readTexts(
   rows: readonly string[],
   first: number,
   last: number,
   dialect?: Dialect,
   before?: Before,
-): AtfText[] {
-  const texts: AtfText[] = [];
+): Iterable<AtfText> {
   let start = first;
   for (let row = first + 1; row <= last + 1; row++) {
     if (row <= last && !startsText(rows[row]!)) continue;
-    texts.push(readText(rows, start, row - 1, dialect, before));
+    yield readText(rows, start, row - 1, dialect, before);
     start = row;
   }
-  return texts;
 }
 
 /** Never fails: whatever the source holds gives a tree, and `check` says what is wrong with it. */
 export function parse(source: string, options: ParseOptions = {}): AtfFile {
   const { rows, breaks } = split(source);
-  return { rows, breaks, eol: breaks[0] ?? '\n', texts: readTexts(rows, 0, rows.length - 1, options.dialect) };
+  return { rows, breaks, eol: breaks[0] ?? '\n', texts: [...readTexts(rows, 0, rows.length - 1, options.dialect)] };
+}
+
+/** The texts that `parse` gives, each parsed only when it is reached. */
+export function textsOf(source: string): Iterable<AtfText> {
+  const { rows } = split(source);
+  return readTexts(rows, 0, rows.length - 1);
 }
 
 /** A position past the end of its row or of the file stands for that end, as in LSP. */
@@ -73,7 +77,7 @@ export function reparse(file: AtfFile, edit: Edit, options: ParseOptions = {}): 
   const to = file.texts.indexOf(textAt(file, file.breaks[first] === '\r' ? last : end.line), from);
   const before = { text: file.texts[from]!, firstRow: start.line, lastRow: end.line + shift + 1, shift };
   const texts = file.texts.slice(0, from).concat(
-    readTexts(rows, before.text.firstRow, file.texts[to]!.lastRow + shift, options.dialect, before),
+    [...readTexts(rows, before.text.firstRow, file.texts[to]!.lastRow + shift, options.dialect, before)],
     file.texts.slice(to + 1).map((text) => (shift ? shifted(text, shift) : text)),
   );
   return { rows, breaks, eol: breaks[0] ?? '\n', texts };

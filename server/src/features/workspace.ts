@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { URI } from 'vscode-uri';
-import { parse } from '../atf/parse';
+import { textsOf } from '../atf/parse';
 import type { AtfFile, AtfText } from '../atf/tree';
 import { filesAt, readText } from './atf-files';
 import type { Document } from './document';
@@ -25,14 +25,19 @@ export class WorkspaceIndex<T> {
     for (const entry of this.saved) if (!this.open.has(entry[0])) yield entry;
   }
 
-  digestOf(text: AtfText): T {
-    if (!this.ofText.has(text)) this.ofText.set(text, this.digest(text));
-    return this.ofText.get(text)!;
+  /** Digests a file from disk text by text. It replaces the file's old digests once it is `done`. */
+  reading(uri: string): { add(text: AtfText): void; done(): void } {
+    const digests: T[] = [];
+    return { add: (text) => digests.push(this.digest(text)), done: () => this.saved.set(uri, digests) };
   }
 
-  store(uri: string, file: AtfFile | undefined): void {
-    if (file) this.saved.set(uri, this.digestsOf(file));
-    else this.saved.delete(uri);
+  forget(uri: string): void {
+    this.saved.delete(uri);
+  }
+
+  private digestOf(text: AtfText): T {
+    if (!this.ofText.has(text)) this.ofText.set(text, this.digest(text));
+    return this.ofText.get(text)!;
   }
 
   private digestsOf(file: AtfFile): readonly T[] {
@@ -46,7 +51,7 @@ export class WorkspaceIndex<T> {
 export class Workspace {
   /** The text of each `.glo` file, by URI. */
   readonly glossaries = new Map<string, string>();
-  private readonly indexes: Pick<WorkspaceIndex<unknown>, 'digestOf' | 'store'>[] = [];
+  private readonly indexes: WorkspaceIndex<unknown>[] = [];
   private readonly listeners: (() => void)[] = [];
   private readonly known = new Set<string>();
   private work: Promise<void> = Promise.resolve();
@@ -87,7 +92,7 @@ export class Workspace {
       if (known !== uri && !known.startsWith(`${uri}/`)) continue;
       this.known.delete(known);
       this.glossaries.delete(known);
-      for (const index of this.indexes) index.store(known, undefined);
+      for (const index of this.indexes) index.forget(known);
     }
   }
 
@@ -100,11 +105,11 @@ export class Workspace {
       this.glossaries.set(uri, source);
       return;
     }
-    const file = parse(source);
-    for (const text of file.texts) {
-      for (const index of this.indexes) index.digestOf(text);
+    const readings = this.indexes.map((index) => index.reading(uri));
+    for (const text of textsOf(source)) {
+      for (const reading of readings) reading.add(text);
       await setImmediate();
     }
-    for (const index of this.indexes) index.store(uri, file);
+    for (const reading of readings) reading.done();
   }
 }
