@@ -22,9 +22,10 @@ export class Child {
       return;
     }
     this.process = fork(entry, {
-      // Desktop VS Code's Node is Electron. Its flags, such as a debugger's port, are not for the child.
+      // Desktop VS Code's Node is Electron.
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
-      execArgv: [],
+      // Not the parent's flags, such as a debugger's port. The garbage here is little and short-lived.
+      execArgv: ['--max-semi-space-size=2'],
       // The parent's output is a protocol or a result, and drivers chatter.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',

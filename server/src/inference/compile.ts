@@ -4,7 +4,8 @@ import { stampOf } from './checkpoint/files';
 import { Tensors } from './checkpoint/safetensors';
 import { readShortcuts, type Shortcuts, shortlistOf } from './checkpoint/shortcuts';
 import { REVISION } from './fingerprint';
-import { positionBiases } from './graph/layers';
+import type { Place } from './graph/graph';
+import { planEmbeddings, positionBiases } from './graph/layers';
 import { decoderGraph, decoderStages, encoderGraph } from './graph/t5';
 import { Weights } from './graph/weights';
 import { VECTOR } from './network/attention-kernel';
@@ -22,6 +23,7 @@ export interface Compiled {
   readonly shortcuts: Shortcuts | undefined;
   /** How many tokens the decoder scores. */
   readonly scored: number;
+  readonly embeddings: Place;
   readonly encoder: Uint8Array;
   /** One graph, or on the CPU its stages between one attention and the next. */
   readonly decoder: readonly Uint8Array[];
@@ -49,6 +51,7 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
   const encoder = encoderGraph(blueprint);
   const decoder =
     blueprint.cpu && architecture.headWidth % VECTOR === 0 ? decoderStages(blueprint) : [decoderGraph(blueprint)];
+  const embeddings = planEmbeddings(blueprint);
   const arithmetic = `${runtime.env.versions.node} ${process.arch} ${range ?? precision}`;
   return {
     setup,
@@ -56,6 +59,7 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
     architecture,
     shortcuts,
     scored: shortlist?.length ?? architecture.vocabulary,
+    embeddings,
     encoder,
     decoder,
     decoderBiases: positionBiases(blueprint, 'decoder'),

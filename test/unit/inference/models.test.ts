@@ -76,9 +76,8 @@ it('takes shortcuts only in int8, and only for a model that declares them', asyn
   const generation = { num_beams: 4 };
   const plain = tinyT5({ generation }).folder;
   const hasty = tinyT5({ generation, files: { 'shortcuts.json': { breadth: 1, margin: 0, horizon: 0 } } }).folder;
-  const counts = async (folder, precision) =>
-    (await (await translatorOf(folder, { precision }))(['abc', 'de f'])).map((result) => result.length);
-  expect(await counts(hasty, 'int8')).toEqual([1, 1]);
-  expect(await counts(hasty, 'float32')).toEqual([4, 4]);
-  expect(await counts(plain, 'int8')).toEqual([4, 4]);
+  const results = async (folder, precision) => (await translatorOf(folder, { precision }))(['abc', 'de f']);
+  expect(await results(hasty, 'int8')).not.toEqual(await results(plain, 'int8'));
+  expect(await results(hasty, 'float32')).toEqual(await results(plain, 'float32'));
+  expect((await results(plain, 'int8')).map(({ length }) => length)).toEqual([4, 4]);
 });

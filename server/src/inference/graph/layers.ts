@@ -1,14 +1,13 @@
 import type { Architecture } from '../checkpoint/config';
 import type { Tensors } from '../checkpoint/safetensors';
 import type { Shortcuts } from '../checkpoint/shortcuts';
-import type { Graph, Value } from './graph';
-import { floatProducts, integerProducts, type Matrix, type Norm, type Products } from './products';
+import type { Graph, Place, Value } from './graph';
+import { embeddingName, type Matrix, matrixOf, withOutputs } from './matrices';
+import { floatProducts, integerProducts, type Norm, type Products } from './products';
 import type { Weights } from './weights';
 
 /** Added to a score so that its key gets no attention. */
 export const MASKED = -1e30;
-const BLOCK_ROWS = 256;
-const EMBEDDINGS = ['shared.weight', 'encoder.embed_tokens.weight', 'decoder.embed_tokens.weight', 'lm_head.weight'];
 
 export interface Blueprint {
   readonly architecture: Architecture;
@@ -30,6 +29,11 @@ export function positionBiases({ tensors, architecture }: Blueprint, stack: Stac
   return tensors.open(name, architecture.buckets, architecture.heads)();
 }
 
+export function planEmbeddings({ tensors, weights, architecture: { vocabulary, width } }: Blueprint): Place {
+  const { name, blocks } = matrixOf(tensors, [embeddingName(tensors)], vocabulary, width);
+  return weights.plan(name, 4 * vocabulary * width, blocks);
+}
+
 /** T5's layers. Tokens are rows, without padding; only attention sees them line by line. */
 export class Layers {
   private readonly products: Products;
@@ -45,19 +49,10 @@ export class Layers {
     this.products = range ? integerProducts(graph, weights, range, clip?.[stack]) : floatProducts(graph, weights);
   }
 
-  embeddings(): Value {
-    const { vocabulary, width } = this.shape;
-    const { name, blocks } = this.matrix([this.embeddingName()], vocabulary, width);
-    const place = this.blueprint.weights.plan(name, 4 * vocabulary * width, blocks);
-    return this.graph.op('Gather', [
-      this.graph.weight('float32', [vocabulary, width], place),
-      this.graph.input('tokens', 'int32'),
-    ]);
-  }
-
   logits(rows: Value): Value {
     const { vocabulary, width, tied, scalesOutput } = this.shape;
-    const name = !tied || this.blueprint.tensors.has('lm_head.weight') ? 'lm_head.weight' : this.embeddingName();
+    const name =
+      !tied || this.blueprint.tensors.has('lm_head.weight') ? 'lm_head.weight' : embeddingName(this.blueprint.tensors);
     const norm = this.norm('decoder.final_layer_norm', scalesOutput ? width ** -0.5 : 1);
     const head = this.matrix([name], vocabulary, width);
     const { shortlist } = this.blueprint;
@@ -144,11 +139,6 @@ export class Layers {
     return graph.op('MatMul', [graph.op('Softmax', [graph.op('Add', [this.scores(queries, keys), bias])]), values]);
   }
 
-  /** Of tied tensors, safetensors keeps any one. */
-  private embeddingName(): string {
-    return EMBEDDINGS.find((name) => this.blueprint.tensors.has(name)) ?? EMBEDDINGS[0]!;
-  }
-
   private norm(name: string, factor = 1): Norm {
     const { width, epsilon } = this.shape;
     const read = this.blueprint.tensors.open(`${name}.weight`, width);
@@ -156,30 +146,6 @@ export class Layers {
   }
 
   private matrix(names: readonly string[], outputsEach: number, inputs: number): Matrix {
-    const readers = names.map((name) => this.blueprint.tensors.open(name, outputsEach, inputs));
-    return {
-      name: names.join(' '),
-      inputs,
-      outputs: outputsEach * names.length,
-      *blocks() {
-        for (const read of readers)
-          for (let row = 0; row < outputsEach; row += BLOCK_ROWS)
-            yield read(row, Math.min(outputsEach, row + BLOCK_ROWS));
-      },
-    };
+    return matrixOf(this.blueprint.tensors, names, outputsEach, inputs);
   }
-}
-
-function withOutputs(matrix: Matrix, outputs: Int32Array): Matrix {
-  const { inputs } = matrix;
-  return {
-    ...matrix,
-    outputs: outputs.length,
-    *blocks() {
-      const kept = new Set(outputs);
-      let output = 0;
-      for (const block of matrix.blocks())
-        for (let at = 0; at < block.length; at += inputs) if (kept.has(output++)) yield block.subarray(at, at + inputs);
-    },
-  };
 }

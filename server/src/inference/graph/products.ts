@@ -1,14 +1,6 @@
 import type { Graph, Value } from './graph';
+import type { Matrix } from './matrices';
 import type { Weights } from './weights';
-
-/** A linear layer as PyTorch stores it: a row for each output. */
-export interface Matrix {
-  readonly name: string;
-  readonly inputs: number;
-  readonly outputs: number;
-  /** The rows, in blocks, so that a large matrix is never in memory as float32 twice. */
-  blocks(): Iterable<Float32Array>;
-}
 
 /** T5's layer norm: a row is divided by its root mean square and multiplied by the gains. */
 export interface Norm {

@@ -5,9 +5,9 @@ import { type Blueprint, Layers } from './layers';
  * Reads a batch of lines. Its output has a row for each token: the keys and values that every decoder layer's
  * cross-attention will see.
  *
- * - `tokens` [rows], the lines one after another
+ * - `rows` [tokens, width], the embeddings of the lines one after another
  * - `spread` [lines, 1, length], where each token's queries, keys and values start
- * - `collect` [rows, heads], the way back
+ * - `collect` [tokens, heads], the way back
  * - `buckets` [length, length] and `mask` [lines, 1, 1, length]
  */
 export function encoderGraph(blueprint: Blueprint): Uint8Array {
@@ -19,7 +19,7 @@ export function encoderGraph(blueprint: Blueprint): Uint8Array {
   const parts = [0, 1, 2].map((part) => layers.headsOf(spread, part));
   const bias = graph.op('Add', [layers.positionBias(), graph.input('mask', 'float32')]);
 
-  let rows = layers.embeddings();
+  let rows = graph.input('rows', 'float32');
   for (let index = 0; index < encoderLayers; index++) {
     const layer = `encoder.block.${index}.layer`;
     const attention = `${layer}.0.SelfAttention`;
@@ -41,11 +41,11 @@ export function encoderGraph(blueprint: Blueprint): Uint8Array {
 type Attention = (rows: Value, projected: Value, layer: number) => [rows: Value, context: Value];
 
 /**
- * One step for a batch of beams. It takes `tokens` [beams] and `count`, and gives that many best tokens for each beam,
+ * One step for a batch of beams. It takes `rows` [beams, width] and `count`, and gives that many best tokens for each beam,
  * with their logits and the probability of the very best.
  */
 function decode(graph: Graph, layers: Layers, count: number, own: Attention, cross: Attention): void {
-  let rows = layers.embeddings();
+  let rows = graph.input('rows', 'float32');
   for (let index = 0; index < count; index++) {
     const layer = `decoder.block.${index}.layer`;
     const attend = (attention: Attention, sublayer: string, name: string, projections: string) => {
@@ -63,12 +63,12 @@ function decode(graph: Graph, layers: Layers, count: number, own: Attention, cro
   graph.output('peak', 'float32', graph.rowMax(graph.op('Softmax', [logits])));
 }
 
-/** The decoder cut at each attention. A stage gives `residual` and `projected`; the next takes `rows` and `context`. */
+/** The decoder cut at each attention. A stage gives `projected`, and `residual` if it changed the rows; the next also takes `context`. */
 export function decoderStages(blueprint: Blueprint): Uint8Array[] {
   const graph = new Graph();
   const stages: Uint8Array[] = [];
   const cut: Attention = (rows, projected) => {
-    graph.output('residual', 'float32', rows);
+    if (stages.length > 0) graph.output('residual', 'float32', rows);
     graph.output('projected', 'float32', projected);
     stages.push(graph.finish());
     return [graph.input('rows', 'float32'), graph.input('context', 'float32')];

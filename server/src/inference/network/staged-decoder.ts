@@ -3,6 +3,7 @@ import { decoderBucket } from '../graph/positions';
 import { free, type Runtime, type Session, type Tensor } from '../runtime';
 import { type Attend, attentionKernel } from './attention-kernel';
 import { type Decodable, type Decoder, type Path, type Ranking, rankingOf, Slots } from './decoder';
+import type { Embeddings } from './embeddings';
 
 const PAGE = 1 << 16;
 /** Rows whose size is a power of two would all compete for the same lines of the processor's cache. */
@@ -29,6 +30,7 @@ export class StagedDecoder implements Decoder {
   constructor(
     private readonly runtime: Runtime,
     private readonly compiled: Compiled,
+    private readonly embeddings: Embeddings,
     private readonly stages: readonly Session[],
   ) {
     const { heads, headWidth, decoderLayers } = compiled.architecture;
@@ -62,11 +64,7 @@ export class StagedDecoder implements Decoder {
       pairs += line.source.length + line.beams.length * (line.steps + 1);
     }
     const slots = this.pastSlots.take(beams.length);
-    const tokens = new Int32Array(beams.length);
-    for (let row = 0; row < beams.length; row++) {
-      beams[row]!.slot = slots[row]!;
-      tokens[row] = beams[row]!.token;
-    }
+    for (let row = 0; row < beams.length; row++) beams[row]!.slot = slots[row]!;
 
     const projected = this.placeOf(this.pastSlots.end);
     const context = projected + 3 * inner * beams.length;
@@ -78,7 +76,8 @@ export class StagedDecoder implements Decoder {
     const contexts = new Tensor(floats.subarray(context, lists), [beams.length, inner]);
     const last = { count: new Tensor(BigInt64Array.of(BigInt(count))) };
 
-    let outputs = await stages[0]!.run({ tokens: new Tensor(tokens) });
+    let rows = this.embeddings.of(beams.map(({ token }) => token));
+    let outputs = await stages[0]!.run({ rows });
     for (let stage = 1; stage < stages.length; stage++) {
       const cross = stage % 2 === 0 ? 1 : 0;
       const part = 2 * inner * ((stage - 1) >> 1);
@@ -89,10 +88,11 @@ export class StagedDecoder implements Decoder {
         const at = 4 * row + 2 * cross;
         attend(4 * query, 4 * bounds[at]!, 4 * bounds[at + 1]!, 4 * part, 4 * scratch, 4 * (context + row * inner));
       }
-      const spent = outputs;
-      const inputs = { rows: spent.residual!, context: contexts };
+      const spent = [rows, outputs.projected!];
+      const inputs = { rows, context: contexts };
       outputs = await stages[stage]!.run(stage === stages.length - 1 ? { ...inputs, ...last } : inputs);
-      free(spent.residual!, spent.projected!);
+      rows = outputs.residual!;
+      free(...spent);
     }
     return rankingOf(outputs);
   }

@@ -2,10 +2,11 @@ import type { Architecture } from '../checkpoint/config';
 import { decoderBucket } from '../graph/positions';
 import type { Runtime, Session, Tensor } from '../runtime';
 import { type Decodable, type Decoder, type Ranking, rankingOf, type Slots } from './decoder';
+import type { Embeddings } from './embeddings';
 import { arrangementOf, maskOf, paddedLength } from './padding';
 import type { Store } from './store';
 
-/** The decoder as one graph, attention included, for a GPU. Only indices go in, and only the best candidates come out. */
+/** The decoder as one graph, attention included, for a GPU. Only the best candidates come back from it. */
 export class WholeDecoder implements Decoder {
   readonly sourceSlots: Slots;
   readonly pastSlots: Slots;
@@ -13,6 +14,7 @@ export class WholeDecoder implements Decoder {
   constructor(
     private readonly runtime: Runtime,
     private readonly architecture: Architecture,
+    private readonly embeddings: Embeddings,
     private readonly session: Session,
     private readonly source: Store,
     private readonly past: Store,
@@ -51,7 +53,7 @@ export class WholeDecoder implements Decoder {
 
     const widths = lines.map((line) => line.beams.length);
     const outputs = await this.session.run({
-      tokens: new Tensor(Int32Array.from(beams, ({ token }) => token)),
+      rows: this.embeddings.of(beams.map(({ token }) => token)),
       count: new Tensor(BigInt64Array.of(BigInt(count))),
       past: this.past.tensor,
       ancestors: new Tensor(ancestors, [beams.length, 1, longest - 1]),

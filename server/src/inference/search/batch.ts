@@ -1,4 +1,5 @@
 import { ModelError } from '../../errors';
+import { damaged } from '../checkpoint/files';
 import { type Decoding, readDecoding } from '../checkpoint/generation';
 import { readTokenizer, type Tokenizer } from '../checkpoint/tokenizer';
 import type { Compiled } from '../compile';
@@ -37,6 +38,9 @@ export class Batch {
     const { folder, beams } = compiled.setup;
     const tokenizer = readTokenizer(folder);
     const own = readDecoding(folder, tokenizer.outputLimit);
+    const highest = Math.max(own.start, ...own.ends);
+    if (highest >= compiled.architecture.vocabulary)
+      throw damaged(folder, 'generation_config.json', `names token ${highest}, which the weights lack`);
     const decoding = { ...own, beams: beams ?? own.beams, shortcuts: compiled.shortcuts };
     return new Batch(await Network.open(runtime, compiled, threads), tokenizer, decoding, compiled);
   }
