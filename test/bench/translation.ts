@@ -41,7 +41,16 @@ async function bundled() {
   });
   const run = (name, content) => {
     writeFileSync(join(WORK, name), content);
-    return watch(process.execPath, [BIN, 'translate', '--no-cache', '--format', 'json', join(WORK, name)]);
+    return watch(process.execPath, [
+      BIN,
+      'translate',
+      '--no-cache',
+      '--device',
+      'cpu',
+      '--format',
+      'json',
+      join(WORK, name),
+    ]);
   };
   const small = () => run('line.atf', '&X1 = One\n#atf: lang akk\n1. a-na LUGAL\n2. a-na LUGAL EN-ia lik-ru-bu\n');
   await small();

@@ -4,8 +4,8 @@ import { lastRowOf } from '../atf/positions';
 import type { AtfText } from '../atf/tree';
 import { editsFor, untranslated } from '../features/drafting';
 import { languageOf } from '../lexicon/profile';
-import type { ModelChoice } from '../translation/model-choice';
-import { inOrder } from '../translation/streaming';
+import { BUNDLED, type ModelChoice } from '../translation/model-choice';
+import { inOrder, WINDOWS } from '../translation/streaming';
 import { Translator } from '../translation/translator';
 import type { Grouping, Translation, Unit } from '../translation/types';
 import { labelOfUnit, sourceOfUnit, unitsOf } from '../translation/units';
@@ -141,7 +141,9 @@ export async function translateFiles(
     }
     const writer = format === 'json' ? json : format === 'atf' ? atf() : plainText();
     const jobs = jobsOf(inputs, by, format === 'atf' ? untranslated : unitsOf);
-    for await (const batch of inOrder(jobs, async ({ unit }) => unit && (await translator.assess(unit)).translation)) {
+    const work = async ({ unit }: Job): Promise<Translation | undefined> =>
+      unit && (await translator.assess(unit)).translation;
+    for await (const batch of inOrder(jobs, work, choice.name === BUNDLED ? WINDOWS.wide : WINDOWS.narrow)) {
       const output = batch.map(([job, translation]) => writer(job, translation)).join('');
       if (output && process.stdout.isTTY) progress.clear();
       await write(output);

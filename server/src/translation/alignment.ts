@@ -41,6 +41,11 @@ const USUAL = 0.2;
 const TAKEN = 2;
 const MISFIT = 6;
 
+/** A preposition, a conjunction or the like, whose English is a minor word or none. */
+export function isParticle({ glosses }: GlossedWord): boolean {
+  return /^(?:MOD|CNJ|DET|PRP|REL|SBJ)$/.test(glosses[0]?.partOfSpeech ?? '');
+}
+
 export function isMinor(word: string): boolean {
   return MINOR.has(word.toLowerCase());
 }

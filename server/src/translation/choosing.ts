@@ -1,7 +1,7 @@
 /** Picks one of the beam's hypotheses. */
 import type { Hypothesis, Result } from '../inference/protocol';
 import { isNumeral } from '../lexicon/spelling-key';
-import { type GlossedWord, isMinor } from './alignment';
+import { type GlossedWord, isMinor, isParticle } from './alignment';
 import type { Objection } from './checks/objections';
 import { isDitto } from './clay';
 import { isLost } from './damage';
@@ -28,8 +28,10 @@ export function logProbabilityOf({ logProbabilities }: Hypothesis): number {
 }
 
 /** Whether editors agree on a word's English. Where they do on every word, any other English is likely an addition. */
-function isSettled({ word, wordings }: GlossedWord): boolean {
-  return isNumeral(word.signs) || word.signs.every(isLost) || (wordings.values().next().value ?? 0) > SETTLED;
+function isSettled(glossed: GlossedWord): boolean {
+  const { signs } = glossed.word;
+  const commonest = glossed.wordings.values().next().value ?? 0;
+  return commonest > SETTLED || isParticle(glossed) || isNumeral(signs) || signs.every(isLost);
 }
 
 /** In nats: a gain for the words that editors use here, and a loss for those that nothing in the source calls for. */

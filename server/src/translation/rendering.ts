@@ -1,7 +1,7 @@
 /** From a piece's raw hypotheses to its English: choose one, mend it, and mark it. */
 import type { Hypothesis } from '../inference/protocol';
 import type { Profile } from '../lexicon/profile';
-import { align, type GlossedWord, glossed, isMinor } from './alignment';
+import { align, type GlossedWord, glossed, isMinor, isParticle } from './alignment';
 import { type Objection, objectionsTo } from './checks/objections';
 import { choose } from './choosing';
 import { markClay } from './clay';
@@ -67,8 +67,6 @@ function corrected(english: string, objections: readonly Objection[]): string {
   return result;
 }
 
-const PARTICLE = /^(?:MOD|CNJ|DET|PRP|REL|SBJ)$/;
-
 /** A line that ends in a preposition has its object on the next line, so one that the model made up is cut. */
 function leftOpen(english: string, source: readonly GlossedWord[]): string {
   const last = source.at(-1)!;
@@ -76,9 +74,7 @@ function leftOpen(english: string, source: readonly GlossedWord[]): string {
   const words = align(english, source);
   const at = words.findLastIndex((word) => word.anchored && word.source === last);
   const rendered = new Set(words.slice(0, at + 1).flatMap((word) => (word.anchored ? word.source : [])));
-  const complete = source.every(
-    (each) => rendered.has(each) || each.word.signs.every(isLost) || PARTICLE.test(each.glosses[0]?.partOfSpeech ?? ''),
-  );
+  const complete = source.every((each) => rendered.has(each) || each.word.signs.every(isLost) || isParticle(each));
   return complete && at >= 0 && at < words.length - 1 ? english.slice(0, words[at]!.end) : english;
 }
 

@@ -1,13 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 
-/** Units are started in batches, and the next few are with the model while the last one's results are used. */
-const BATCH = 128;
-const BATCHES_AHEAD = 24;
+const BATCH = 64;
+
+/** How many items are under way at once. The engine sorts them by length: more is faster, but the first comes later. */
+export const WINDOWS = { wide: 3072, narrow: 256 } as const;
 
 /** Does some work for each item, keeping the model busy across texts and files, and yields batches in their order. */
 export async function* inOrder<T, R>(
   items: AsyncIterable<T> | Iterable<T>,
   work: (item: T) => Promise<R>,
+  window: number = WINDOWS.wide,
 ): AsyncIterable<(readonly [T, R])[]> {
   const running: Promise<(readonly [T, R])[]>[] = [];
   let batch: T[] = [];
@@ -22,7 +24,7 @@ export async function* inOrder<T, R>(
     if (batch.push(item) < BATCH) continue;
     start();
     await setImmediate();
-    if (running.length > BATCHES_AHEAD) yield await running.shift()!;
+    if (running.length * BATCH > window) yield await running.shift()!;
   }
   start();
   for (const results of running) yield await results;

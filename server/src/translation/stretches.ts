@@ -10,6 +10,9 @@ import type { Stretch } from './formats/format';
 /** The columns of a lexical list that are about a sign: its pronunciation, shape and name. */
 const ABOUT_SIGNS = new Set(['pr', 'sg', 'sn', 'cs']);
 
+/** Its other columns are each read alone. A commentary's fields run on. */
+const COLUMNS = new Set(['sv', 'wp', 'eq']);
+
 const isExpansion = (word: Word | undefined): boolean => Boolean((word?.signs[0]?.marks ?? 0) & Mark.Surrogate);
 
 function wordsRead(line: TextLine): Word[] {
@@ -30,7 +33,9 @@ function wordsRead(line: TextLine): Word[] {
 function languageOfWord(word: Word, text: AtfText): string | undefined {
   if (word.signs.every(isLost)) return undefined;
   const own = word.signs.some((sign) => sign.role === 'akkadogram') ? undefined : word.language;
-  return own ?? languageOf(text).language;
+  const language = own ?? languageOf(text).language;
+  // A Sumerian list's equivalents are Akkadian, whether or not a shift says so.
+  return word.field === 'eq' && baseLanguage(language) === 'sux' ? 'akk' : language;
 }
 
 /** Dialects of one language, such as Emesal and the main dialect, share a stretch. Lines with no words have none. */
@@ -41,7 +46,9 @@ export function stretchesOf(text: AtfText, lines: readonly TextLine[]): Stretch[
     for (const word of wordsRead(line)) {
       const language = languageOfWord(word, text);
       let stretch = stretches.at(-1);
-      if (!stretch || (language && stretch.language && baseLanguage(language) !== baseLanguage(stretch.language))) {
+      const shifts = language && stretch?.language && baseLanguage(language) !== baseLanguage(stretch.language);
+      const opensColumn = run && COLUMNS.has(word.field ?? '') && word.field !== run.at(-1)!.field;
+      if (!stretch || shifts || opensColumn) {
         stretch = { language, lines: [] };
         stretches.push(stretch);
         run = undefined;

@@ -85,5 +85,9 @@ describe('stretches', () => {
     expect(inputs('sux', '!sv ur ,!sg UR ,!eq %akk kal-bu')).toEqual(['sux: ur', 'akk: kal-bu']);
   });
 
+  it('read each column of a list alone, and its equivalents as Akkadian', () => {
+    expect(inputs('sux', '!sv ur ,!wp ur-gi7 ,!eq kal-bu')).toEqual(['sux: ur', 'sux: ur-gi7', 'akk: kal-bu']);
+  });
+
   it('are none for a line with no words', () => expect(inputs('akk', '($ blank $)')).toEqual([]));
 });
