@@ -54,7 +54,9 @@ async function exportAs(format: string, name: string) {
 }
 
 beforeAll(async () => {
-  vs = await Workbench.start({ files: { 'sample.atf': SAMPLE, 'hostile.atf': HOSTILE, 'thousand.atf': THOUSAND } });
+  vs = await Workbench.start({
+    files: { 'sample.atf': SAMPLE, 'hostile.atf': HOSTILE, 'thousand.atf': THOUSAND, 'new.atf': '' },
+  });
   await vs.command('Emebal: Preview Tablet');
   await settled();
 });
@@ -148,6 +150,15 @@ test('markup in a file stays text, and no inline script could run', async () => 
   expect(ran).toBe(false);
 });
 
+test('a letter typed from nothing appears as it is typed', async () => {
+  await vs.open('new.atf');
+  await vs.panel.getByRole('status').filter({ hasText: 'Type a line' }).waitFor();
+  await vs.page.keyboard.type('1. a-na LUGAL ');
+  await expect.poll(() => entry('1').locator('.machine:not(.pending)').textContent(), PATIENTLY).toMatch(/king/i);
+  await expect.poll(() => vs.english('1. a-na LUGAL'), PATIENTLY).toMatch(/king/i);
+  await vs.command('File: Revert File');
+});
+
 test('in a thousand texts, it and the editor scroll each other, and it holds only a few', async () => {
   await vs.open('thousand.atf');
   await vs.goTo(7005);
@@ -177,4 +188,12 @@ test('it comes back after a reload, in the same view', async () => {
   await Promise.all([vs.page.waitForEvent('load'), vs.command('Developer: Reload Window')]);
   await vs.panel.locator('.text.passages .machine:not(.pending)').first().waitFor();
   expect(await button('Passages').getAttribute('aria-pressed')).toBe('true');
+});
+
+test('it goes on working when the editors are closed', async () => {
+  await vs.page.locator('.editor-instance .monaco-editor').first().click();
+  await vs.command('View: Close All Editors in Group');
+  await vs.page.locator('.editor-instance .monaco-editor').waitFor({ state: 'detached' });
+  await show('Interlinear');
+  expect(await vs.panel.locator('h2').first().textContent()).toBe('Letter about horses');
 });

@@ -1,5 +1,5 @@
 import { Uri, type Webview } from 'vscode';
-import { html, markupOf } from '../../../server/src/features/edition/html';
+import { html, markupOf, pageHead } from '../../../server/src/features/edition/html';
 import { VIEWS } from '../../../server/src/features/edition/layout';
 import { legend } from '../../../server/src/features/edition/legend';
 
@@ -7,20 +7,14 @@ import { legend } from '../../../server/src/features/edition/legend';
 export function shellOf(webview: Webview, root: Uri): string {
   const address = (path: string): string => webview.asWebviewUri(Uri.joinPath(root, path)).toString();
   const source = webview.cspSource;
-  const policy = `default-src 'none'; script-src ${source}; style-src ${source}; font-src ${source}; base-uri 'none'; form-action 'none'`;
+  const styles = ['edition', 'panel'].map(
+    (name) => html`<link rel="stylesheet" href="${address(`media/${name}.css`)}">`,
+  );
+  const head = pageHead('Edition', `script-src ${source}; style-src ${source}; font-src ${source}`, styles);
   const views = Object.entries(VIEWS).map(
     ([view, name]) => html`<button type="button" data-view="${view}" aria-pressed="false">${name}</button>`,
   );
-  return markupOf(html`<!DOCTYPE html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta http-equiv="Content-Security-Policy" content="${policy}">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>Edition</title>
-        <link rel="stylesheet" href="${address('media/edition.css')}">
-        <link rel="stylesheet" href="${address('media/panel.css')}">
-      </head>
+  return markupOf(html`${head}
       <body>
         <header id="tools">
           <h1 class="unseen">Edition</h1>
@@ -28,13 +22,14 @@ export function shellOf(webview: Webview, root: Uri): string {
           <button type="button" id="cuneiform" aria-pressed="false">Cuneiform</button>
           <button type="button" id="doubtful" aria-keyshortcuts="n" title="Go to the next doubtful line (N)">Next doubt</button>
           <button type="button" id="export">Export…</button>
+          <p id="notice" role="status"></p>
         </header>
         <main id="scroller" tabindex="0" aria-label="Texts. Up and Down move by line, and Enter goes to the editor.">
           <div id="above"></div>
           <div id="texts" class="edition"></div>
           <div id="below"></div>
         </main>
-        <footer>${legend()}<p id="notice" role="status"></p></footer>
+        <footer>${legend()}</footer>
         <script src="${address('dist/js/preview.js')}"></script>
       </body>
     </html>`);

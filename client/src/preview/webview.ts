@@ -107,7 +107,8 @@ function goTo(row: number): void {
 
 window.addEventListener('message', ({ data: message }: MessageEvent<ToWebview>) => {
   if (message.kind === 'open') {
-    ({ state } = message);
+    // The user may have chosen a view while this message was on its way.
+    state = { ...message.state, layout: state?.layout ?? message.state.layout };
     edition = undefined;
     destination = state.place;
     setLayout(state.layout);

@@ -90,7 +90,8 @@ export class LiveTranslations {
 
   /** Starts loading the model that a text will need. */
   prepare(unit: Unit): void {
-    if (!this.loaded) this.translator?.prepare(unit.text.header.language ?? languageOf(unit.text).language);
+    if (!this.loaded && !this.error)
+      this.translator?.prepare(unit.text.header.language ?? languageOf(unit.text).language);
   }
 
   known(unit: Unit): Translation | undefined {

@@ -34,7 +34,7 @@ export function models({ connection }: Session, onInstalled: () => void): Part {
   }
 
   connection.onRequest(LIST_MODELS, listModels);
-  connection.onRequest(INSTALL_MODEL, async ({ name }: InstallParams): Promise<boolean> => {
+  connection.onRequest<boolean, void>(INSTALL_MODEL, async ({ name }: InstallParams) => {
     if (isHubName(name) && isInstalled(name)) return true;
     return install(name).catch((error: unknown) => {
       void connection.sendNotification(ShowMessageNotification.type, {

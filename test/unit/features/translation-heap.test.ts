@@ -38,7 +38,10 @@ test('memory is flat over 10,000 edits, each translated and drawn', async () => 
   }
 
   // The bounded caches fill first. One line kept for each edit would be many times this limit.
-  const full = await heapAfter(1500);
-  expect(((await heapAfter(10_000)) - full) / 10_000).toBeLessThan(100);
+  const full = await heapAfter(2000);
+  let last = full;
+  // In equal rounds, since a weak map's table grows with the garbage between two collections.
+  for (let round = 0; round < 5; round++) last = await heapAfter(2000);
+  expect((last - full) / 10_000).toBeLessThan(100);
   expect(drawn).toBe(4 * typed);
 });

@@ -8,7 +8,7 @@ import { unitsOf } from '../../translation/units';
 import { blocksOf } from './blocks';
 import { CSV_START, csvOf } from './csv';
 import { cuneiformFamilies } from './fonts';
-import { html, markupOf, styleElement } from './html';
+import { html, markupOf, pageHead, styleElement } from './html';
 import { groupingOf, type Layout } from './layout';
 import { legend } from './legend';
 import { renderText, type Sources } from './render';
@@ -26,8 +26,6 @@ interface NamedFile {
   readonly file: AtfFile;
 }
 
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; base-uri 'none'; form-action 'none'";
-
 function fontStyle(chosen: string): string {
   const font = readFileSync(installed('dist/fonts/cuneiform.woff2')).toString('base64');
   return `/* Noto Sans Cuneiform, copyright The Noto Project Authors, under the SIL Open Font License 1.1 */
@@ -39,17 +37,8 @@ function pageStart(first: NamedFile | undefined, { layout, cuneiformFont }: Expo
   const title = first?.file.texts.find((text) => text.header.name)?.header.name ?? 'Edition';
   const style =
     readFileSync(installed('media/edition.css'), 'utf8') + (layout.cuneiform ? fontStyle(cuneiformFont) : '');
-  return markupOf(html`<!DOCTYPE html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${title}</title>
-        ${styleElement(style)}
-      </head>
-      <body class="page">
-        <main class="edition"><h1 class="unseen">Edition</h1>`);
+  const head = pageHead(title, "style-src 'unsafe-inline'; font-src data:", styleElement(style));
+  return markupOf(html`${head}<body class="page"><main class="edition"><h1 class="unseen">Edition</h1>`);
 }
 
 /** Nothing is given out before the first file is translated, so a missing file or model leaves no half page. */

@@ -43,3 +43,16 @@ export function styleElement(css: string): Html {
 export function joined(items: readonly Content[], separator: Content): Content[] {
   return items.map((item, index) => (index === 0 ? item : [separator, item]));
 }
+
+/** A page up to its body. It may load only the kinds of thing that `allowed` names, as CSP directives. */
+export function pageHead(title: string, allowed: string, styles: Content): Html {
+  return html`<!DOCTYPE html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; ${allowed}">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <title>${title}</title>
+        ${styles}
+      </head>`;
+}

@@ -104,7 +104,7 @@ class TextRenderer {
     const explain = reason !== undefined && !this.explained.has(reason);
     if (reason) this.explained.add(reason);
     const beside = own.filter((each) => lines.includes(each.lines[0]!));
-    const beneath = own.filter((each) => !beside.includes(each));
+    const beneath = own.filter((each) => !lines.includes(each.lines[0]!));
     const number = numberOf(lines[0]!);
     const doubtful = !!translation?.english && isDoubtful(translation.shade);
     return html`<div class="entry${doubtful && ' doubtful'}" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">

@@ -3,7 +3,7 @@ import { respelt } from '../../atf/convert-sign';
 import { readAkkadograms } from '../../atf/inline/roles';
 import { baseLanguage } from '../../atf/languages';
 import { sourceOf } from '../../atf/positions';
-import { type Header, type Inline, type InlineSymbol, Mark, type Sign, type TextLine } from '../../atf/tree';
+import { type Header, type Inline, type InlineSymbol, Mark, type Sign, type Span, type TextLine } from '../../atf/tree';
 import { type Content, type Html, html } from './html';
 
 /** What stands between two spaces. */
@@ -111,6 +111,11 @@ function markupOfRun({ text, face, raised, erased }: Run): Content {
   return raised ? html`<sup>${content}</sup>` : content;
 }
 
+/** The source, with the look-alikes that word processors offer for half brackets and hyphens set as the real ones. */
+function writtenAt(line: TextLine, span: Span): string {
+  return sourceOf(line, span).normalize().replace(/[˹⌈]/g, '⸢').replace(/[˺⌉]/g, '⸣').replace(/[‐‑–]/g, '-');
+}
+
 function groupsOf(line: TextLine, header: Header, language: string): WordGroup[] {
   const items = itemsOf(line.content, language);
   const { opens, closes } = damagedRuns(line, items);
@@ -130,14 +135,14 @@ function groupsOf(line: TextLine, header: Header, language: string): WordGroup[]
 
   /** Joiners and spaces, and whatever the parser could not read. */
   function putBetween(start: number, end: number): void {
-    for (const [index, text] of sourceOf(line, { start, end }).split(/\s+/).entries()) {
+    for (const [index, text] of writtenAt(line, { start, end }).split(/\s+/).entries()) {
       spaced ||= index > 0;
       put(text.replace('--', '–'), !spaced && groups.at(-1)!.runs.at(-1)!.face === 'italic' ? 'italic' : 'roman');
     }
   }
 
   function putSymbol(symbol: InlineSymbol): void {
-    const written = sourceOf(line, symbol);
+    const written = writtenAt(line, symbol);
     if (symbol.kind === 'flag') put(written.replaceAll('#', ''), 'roman', true);
     else if (symbol.kind === 'note') put(written.replaceAll('^', ''), 'remark', true);
     else if (symbol.kind === 'remark') put(printedRemark(written), 'remark');
@@ -157,7 +162,7 @@ function groupsOf(line: TextLine, header: Header, language: string): WordGroup[]
       const face = faceOf(item, line.content.words[item.word]!.language ?? language);
       const raised = braces > 0 || item.role === 'determinative';
       // Brackets are upright even inside a sign.
-      const pieces = printedSign(sourceOf(line, item).normalize(), item, header).split(/([[\]⸢⸣])/);
+      const pieces = printedSign(writtenAt(line, item), item, header).split(/([[\]⸢⸣])/);
       for (const [at, piece] of pieces.entries())
         put(piece, at % 2 ? 'roman' : face, raised, (item.marks & Mark.Erased) > 0);
       groups.at(-1)?.words.add(item.word);
