@@ -33,7 +33,7 @@ export function buildVerbs(folder: string): void {
   for (const spelling of table.spellingsFrom('')) {
     if (/^[!#]/.test(spelling.key)) continue;
     for (const { sense, counts } of spelling.attestations())
-      for (const [group, count] of counts) {
+      for (const { group, count } of counts) {
         if (groups.size < groups.add(group).size) add(wordsIn, group.period, group.words);
         if (sense.partOfSpeech !== 'V') continue;
         const tally = entryOf(tallies, lemmaKey(sense), () => ({ lemma: sense, periods: new Map(), forms: new Map() }));

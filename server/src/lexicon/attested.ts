@@ -1,7 +1,7 @@
 import { type Gloss, lemmaKey } from './gloss';
 import { affinity, type Kind } from './kinds';
 import { piecesOf, spellingKey } from './spelling-key';
-import { type Group, type Spelling, type TableLanguage, type TableSense, wordTable } from './word-table';
+import { type Count, type Spelling, type TableLanguage, type TableSense, wordTable } from './word-table';
 
 /** Keeps a few words in a small collection from outweighing a large one. */
 const LEAST_WORDS = 30_000;
@@ -21,7 +21,7 @@ interface Tally {
   readonly senses: Map<TableSense, number>;
 }
 
-function frequency(count: number, group: Group, kind: Kind): number {
+function frequency({ count, group }: Count, kind: Kind): number {
   return ((count || LISTED) * affinity(kind, group)) / (group.words + LEAST_WORDS);
 }
 
@@ -30,7 +30,7 @@ export function likelihoodOf(spelling: Spelling, kind: Kind): number {
   return spelling
     .attestations()
     .flatMap(({ counts }) => counts)
-    .reduce((sum, [group, count]) => sum + frequency(count, group, kind), 0);
+    .reduce((sum, count) => sum + frequency(count, kind), 0);
 }
 
 /** Why the same signs, attested only under other readings, may be another Akkadian word. */
@@ -60,12 +60,13 @@ export function attestedGlosses(language: TableLanguage, pieces: readonly string
       tally.exact ||= exact;
       const foreign = !sense.guideWord && kind.period !== 'Old Assyrian';
       const weight = (exact ? 1 : OTHER_READING) * (foreign ? NO_MEANING : 1);
-      for (const [group, count] of counts) {
-        const score = weight * frequency(count, group, kind);
-        tally.score += score;
-        tally.count += count;
-        tally.senses.set(sense, (tally.senses.get(sense) ?? 0) + score);
+      let score = 0;
+      for (const each of counts) {
+        score += weight * frequency(each, kind);
+        tally.count += each.count;
       }
+      tally.score += score;
+      tally.senses.set(sense, (tally.senses.get(sense) ?? 0) + score);
     }
   }
   const kept = [...tallies.values()].filter(({ exact }) => exact || exactCount < WELL_ATTESTED);

@@ -34,15 +34,15 @@ export function featuresOf(form: string): string[] {
 
 interface Model {
   readonly classes: readonly TextClass[];
-  /** What each count of a class adds to each class's probability. */
-  readonly mixture: readonly Float64Array[];
+  /** For each class, what one of its counts adds to each class's probability. */
+  readonly shares: readonly (readonly number[])[];
 }
 
 /**
  * A class with few texts of its own, such as Old Babylonian letters, leans on the classes of its period, of its genre
  * and of its language.
  */
-function mixtureOf(own: TextClass, classes: readonly TextClass[]): Float64Array {
+function mixtureOf(own: TextClass, classes: readonly TextClass[]): number[] {
   const alike = (test: (other: TextClass) => boolean) => (other: TextClass) =>
     other.language === own.language && test(other);
   const trust = own.size / (own.size + 10_000);
@@ -53,11 +53,11 @@ function mixtureOf(own: TextClass, classes: readonly TextClass[]): Float64Array 
     [alike(() => true), 0.02],
     [() => true, 0.01 + 0.1 * (1 - trust)],
   ];
-  const weights = new Float64Array(classes.length);
+  const weights = classes.map(() => 0);
   for (const [test, weight] of parts) {
-    const spread = (other: TextClass): number => (test(other) ? Math.sqrt(other.size) : 0);
-    const all = classes.reduce((sum, other) => sum + spread(other), 0);
-    for (const [at, other] of classes.entries()) weights[at]! += (weight * spread(other)) / all / other.size;
+    const spreads = classes.map((other) => (test(other) ? Math.sqrt(other.size) : 0));
+    const all = spreads.reduce((sum, spread) => sum + spread);
+    for (let at = 0; at < classes.length; at++) weights[at]! += (weight * spreads[at]!) / all / classes[at]!.size;
   }
   return weights;
 }
@@ -74,7 +74,8 @@ function loaded(): Model {
         genre: genre as Genre,
         size: Number(size),
       };
-    model = { classes, mixture: classes.map((own) => mixtureOf(own, classes)) };
+    const mixtures = classes.map((own) => mixtureOf(own, classes));
+    model = { classes, shares: classes.map((_, at) => mixtures.map((weights) => weights[at]!)) };
   }
   return model;
 }
@@ -84,16 +85,20 @@ export const textClasses = (): readonly TextClass[] => loaded().classes;
 const NONE: readonly number[] = [];
 const REMEMBERED = 10_000;
 
+function addTo(sums: number[], terms: readonly number[], weight: number): void {
+  for (let at = 0; at < terms.length; at++) sums[at]! += weight * terms[at]!;
+}
+
 /** A feature's log-likelihood in each class. */
 const ofFeature = memoised((feature): readonly number[] => {
   const row = rowsNamed('kinds').withKey(feature)[0];
   if (!row) return NONE;
-  const counts = row[1]!.split(' ').map((each) => each.split('=').map(Number) as [number, number]);
-  return loaded().mixture.map((weights) => {
-    let probability = 0;
-    for (const [at, count] of counts) probability += weights[at]! * count;
-    return Math.log(probability);
-  });
+  const { shares } = loaded();
+  const probabilities = new Array<number>(shares.length).fill(0);
+  const counts = row[1]!.split(/[ =]/);
+  for (let at = 0; at < counts.length; at += 2)
+    addTo(probabilities, shares[Number(counts[at])]!, Number(counts[at + 1]));
+  return probabilities.map(Math.log);
 }, REMEMBERED);
 
 const ofForm = memoised((form): readonly number[] => {
@@ -101,14 +106,15 @@ const ofForm = memoised((form): readonly number[] => {
     .map((feature) => ofFeature(feature))
     .filter((each) => each !== NONE);
   if (known.length < 2) return known[0] ?? NONE;
+  const sums = new Array<number>(known[0]!.length).fill(0);
   // A word's features overlap, so together they count for less than their number.
-  const weight = 1 / Math.sqrt(known.length);
-  return known[0]!.map((_, at) => weight * known.reduce((sum, each) => sum + each[at]!, 0));
+  for (const each of known) addTo(sums, each, 1 / Math.sqrt(known.length));
+  return sums;
 }, REMEMBERED);
 
 /** Adds a word's log-likelihood in each class to the scores, and says whether it told anything. */
-export function addEvidence(scores: Float64Array, word: Word): boolean {
+export function addEvidence(scores: number[], word: Word): boolean {
   const likelihoods = ofForm(formOf(word));
-  for (let at = 0; at < likelihoods.length; at++) scores[at]! += likelihoods[at]!;
+  addTo(scores, likelihoods, 1);
   return likelihoods.length > 0;
 }

@@ -28,14 +28,14 @@ const LEAST_WORDS = 3;
 const SURE = 2;
 
 interface Evidence {
-  readonly scores: Float64Array;
+  readonly scores: number[];
   words: number;
 }
 
 const ofLine = new WeakMap<Inline, Evidence>();
 const ofText = new WeakMap<object, Evidence>();
 
-const noEvidence = (): Evidence => ({ scores: new Float64Array(textClasses().length), words: 0 });
+const noEvidence = (): Evidence => ({ scores: new Array<number>(textClasses().length).fill(0), words: 0 });
 
 /** Words that a shift puts in another language say nothing of the text's. */
 function lineEvidence(content: Inline, declared: string | undefined): Evidence {

@@ -4,6 +4,9 @@ import { gunzipSync } from 'node:zlib';
 import { installed } from '../folders';
 
 const NEWLINE = 10;
+const encoder = new TextEncoder();
+/** The prefix being searched for. No row's key is as long. */
+const wanted = new Uint8Array(4096);
 
 /** Tab-separated rows in byte order, searched where they lie: loading parses nothing and makes no strings. */
 export class SortedRows {
@@ -11,29 +14,36 @@ export class SortedRows {
 
   /** The rows whose first field is the key. */
   withKey(key: string): string[][] {
-    return [...this.startingWith(`${key}\t`)];
+    return this.startingWith(`${key}\t`);
   }
 
-  *startingWith(prefix: string): Iterable<string[]> {
+  startingWith(prefix: string): string[][] {
     const { bytes } = this;
-    const wanted = Buffer.from(prefix);
+    const { written: length } = encoder.encodeInto(prefix, wanted);
     let start = 0;
     let high = bytes.length;
+    // Rows are short, so a loop finds their edges sooner than a call of `indexOf`.
     while (start < high) {
-      const middle = (start + high) >> 1;
-      const row = middle === 0 ? 0 : bytes.lastIndexOf(NEWLINE, middle - 1) + 1;
-      if (this.compare(row, wanted) < 0) start = bytes.indexOf(NEWLINE, row) + 1;
+      let row = (start + high) >> 1;
+      while (row > start && bytes[row - 1] !== NEWLINE) row--;
+      if (this.compare(row, length) < 0) start = this.after(row);
       else high = row;
     }
-    while (start < bytes.length && this.compare(start, wanted) === 0) {
-      const end = bytes.indexOf(NEWLINE, start);
-      yield bytes.toString('utf8', start, end).split('\t');
-      start = end + 1;
-    }
+    let end = start;
+    while (end < bytes.length && this.compare(end, length) === 0) end = this.after(end);
+    const rows = end > start ? bytes.toString('utf8', start, end - 1).split('\n') : [];
+    return rows.map((row) => row.split('\t'));
   }
 
-  private compare(start: number, wanted: Buffer): number {
-    for (let at = 0; at < wanted.length; at++) {
+  private after(row: number): number {
+    const { bytes } = this;
+    let at = row;
+    while (at < bytes.length && bytes[at] !== NEWLINE) at++;
+    return at + 1;
+  }
+
+  private compare(start: number, length: number): number {
+    for (let at = 0; at < length; at++) {
       const difference = (this.bytes[start + at] ?? 0) - wanted[at]!;
       if (difference !== 0) return difference;
     }

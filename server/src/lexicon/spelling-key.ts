@@ -1,3 +1,4 @@
+import { memoised } from '../atf/memo';
 import { spell } from '../atf/spelling';
 import { Mark, type Sign, type Word } from '../atf/tree';
 import { determinativeOf } from './determinatives';
@@ -36,7 +37,7 @@ const GRAMMATICAL = /^(meš|me|hi|a|ha₂|didli|kam₂?)$/;
  * A spelling's signs and determinatives, less all that differs only by an editor's habits: joiners, bars,
  * `ŋ`, the reading of a determinative, braces round a complement. `{LU₂}A—KIN.MEŠ` gives `{lu₂}`, `A`, `KIN`, `MEŠ`.
  */
-export function piecesOf(form: string): string[] {
+export const piecesOf = memoised((form): readonly string[] => {
   const pieces: string[] = [];
   const plain = form.replace(/[ŋŊ|]|(?<=\d)\(diš\)/g, (found) => (found === 'ŋ' ? 'g' : found === 'Ŋ' ? 'G' : ''));
   for (const [whole, braced] of plain.matchAll(/\{([^{}]*)\}|[^-.+:=,{}]+/g)) {
@@ -47,13 +48,13 @@ export function piecesOf(form: string): string[] {
     else for (const [sign] of braced.matchAll(/[^-.+]+/g)) pieces.push(unbraced(sign, braced));
   }
   return pieces;
-}
+}, 20_000);
 
 function unbraced(sign: string, braced: string): string {
   return !braced.startsWith('+') && braced.length > 1 && GRAMMATICAL.test(sign) ? sign.toUpperCase() : sign;
 }
 
-export function piecesOfSigns(signs: readonly Sign[]): string[] {
+export function piecesOfSigns(signs: readonly Sign[]): readonly string[] {
   return piecesOf(spell(signs));
 }
 
@@ -72,7 +73,7 @@ let variants: Map<string, string> | undefined;
  * `kug`, `PAB` and `PAP`, `ad` and `at`. Spellings with one key are the same signs on the clay.
  */
 export function spellingKey(pieces: readonly string[]): string {
-  variants ??= new Map([...rowsNamed('variants').startingWith('')] as [string, string][]);
+  variants ??= new Map(rowsNamed('variants').startingWith('') as [string, string][]);
   return pieces
     .map((piece) => {
       const reading = piece.toLowerCase();

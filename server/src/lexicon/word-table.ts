@@ -23,9 +23,14 @@ export interface TableSense extends Sense {
   readonly modelLabelled: boolean;
 }
 
+export interface Count {
+  readonly group: Group;
+  readonly count: number;
+}
+
 export interface Attestation {
   readonly sense: TableSense;
-  readonly counts: readonly (readonly [group: Group, count: number])[];
+  readonly counts: readonly Count[];
 }
 
 export interface Spelling {
@@ -90,8 +95,8 @@ export class WordTable {
     return {
       sense: this.senses.get(id)!,
       counts: counts.split(',').map((each) => {
-        const [group, count = '1'] = each.split('=');
-        return [this.groups.get(group!)!, Number(count)];
+        const fields = each.split('=');
+        return { group: this.groups.get(fields[0]!)!, count: Number(fields[1] ?? 1) };
       }),
     };
   }

@@ -56,7 +56,7 @@ function suffixesOf(signs: readonly Sign[], base: string, citation: string, verb
 }
 
 function weightOf({ counts }: Attestation): number {
-  return Math.log(counts.reduce((sum, [, each]) => sum + each, 1)) / 2;
+  return Math.log(counts.reduce((sum, { count }) => sum + count, 1)) / 2;
 }
 
 function candidateOf(

@@ -41,11 +41,13 @@ function countsOf(field = ''): Map<string, number> {
 
 /** The rows are `citation, guide word, period=rate,…, habit=count,…`. */
 export function bundledVerbs(): Verb[] {
-  return Array.from(rowsNamed('words-verbs').startingWith(''), ([citation = '', guideWord = '', periods, habits]) => ({
-    lemma: { citation, guideWord, sense: '', partOfSpeech: 'V' },
-    periods: countsOf(periods),
-    habits: countsOf(habits),
-  }));
+  return rowsNamed('words-verbs')
+    .startingWith('')
+    .map(([citation = '', guideWord = '', periods, habits]) => ({
+      lemma: { citation, guideWord, sense: '', partOfSpeech: 'V' },
+      periods: countsOf(periods),
+      habits: countsOf(habits),
+    }));
 }
 
 /** What speaks against a verb in a period, and against this stem and vowel of it. Less than nothing if it is common. */
