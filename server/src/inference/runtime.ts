@@ -32,13 +32,14 @@ export interface Placement {
   readonly threads: number;
   /** Where the graph's weights are. */
   readonly folder?: string;
+  /** An output that stays on the device, if that is WebGPU. */
+  readonly kept?: string;
 }
 
-/** On WebGPU, an output named `memory` stays on the device. */
 export function openSession(
   runtime: Runtime,
   graph: Uint8Array,
-  { device, threads, folder }: Placement,
+  { device, threads, folder, kept }: Placement,
 ): Promise<Session> {
   return runtime.InferenceSession.create(graph, {
     executionProviders: device === 'cpu' ? ['cpu'] : [device, 'cpu'],
@@ -47,7 +48,7 @@ export function openSession(
     graphOptimizationLevel: 'disabled',
     enableMemPattern: false,
     logSeverityLevel: 4,
-    ...(device === 'webgpu' && { preferredOutputLocation: { memory: 'gpu-buffer' } }),
+    ...(device === 'webgpu' && kept && { preferredOutputLocation: { [kept]: 'gpu-buffer' } }),
     extra: {
       session: {
         force_spinning_stop: '1',

@@ -14,7 +14,7 @@ export class Network {
   static async open(runtime: Runtime, compiled: Compiled, threads: number): Promise<Network> {
     const { architecture, setup } = compiled;
     const open = (graph: Uint8Array) =>
-      openSession(runtime, graph, { device: setup.device, threads, folder: compiled.weights });
+      openSession(runtime, graph, { device: setup.device, threads, folder: compiled.weights, kept: 'memory' });
     const encoder = await open(compiled.encoder);
     const stages: Session[] = [];
     for (const graph of compiled.decoder) stages.push(await open(graph));

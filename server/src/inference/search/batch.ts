@@ -8,11 +8,11 @@ import type { Answer, Question } from '../protocol';
 import type { Runtime } from '../runtime';
 import { Search } from './beams';
 
-const env = (name: string, fallback: number) => Number(process.env[name] ?? fallback);
-/** New lines are let in while a step has fewer beams than this. More would not stay in the processor's cache. */
-const ENOUGH_BEAMS = env('X_ENOUGH', 64);
-/** For the same reason, the encoder reads this many tokens at once. */
-const ENCODER_TOKENS = env('X_ENC', 256);
+/**
+ * New lines are let in while a step has fewer `beams` than this, and the encoder reads so many `tokens` at once. More
+ * would not stay in a processor's cache, whereas a GPU's time goes mostly on starting each operator.
+ */
+const ROOM = { cpu: { beams: 64, tokens: 256 }, gpu: { beams: 384, tokens: 1024 } };
 /** The most bytes for the keys and values of the sources in progress. Their beams' come to about as much. */
 const SOURCE_BYTES = 40e6;
 /** No piece is longer than this, so a longer input need not be tokenised to be refused. */
@@ -92,9 +92,10 @@ export class Batch {
 
   private admit(): Waiting[] {
     const { waiting, running } = this;
+    const room = this.compiled.setup.device === 'cpu' ? ROOM.cpu : ROOM.gpu;
     if (waiting[0]?.urgent) {
       const urgent = waiting.filter((line) => line.urgent);
-      return waiting.splice(0, fitting(urgent, ENCODER_TOKENS));
+      return waiting.splice(0, fitting(urgent, room.tokens));
     }
     let beams = 0;
     let tokens = 0;
@@ -103,8 +104,8 @@ export class Batch {
       beams += search.beams.length;
       tokens += search.source.length;
     }
-    const full = beams >= ENOUGH_BEAMS || 4 * tokens * rowWidth(this.network.architecture) >= SOURCE_BYTES;
-    return full ? [] : waiting.splice(0, fitting(waiting, ENCODER_TOKENS));
+    const full = beams >= room.beams || 4 * tokens * rowWidth(this.network.architecture) >= SOURCE_BYTES;
+    return full ? [] : waiting.splice(0, fitting(waiting, room.tokens));
   }
 
   private async start(lines: readonly Waiting[]): Promise<void> {
