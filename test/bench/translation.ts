@@ -1,79 +1,43 @@
 /**
  * Emebal beside its peers, on the same checkpoint, inputs, beams and cores: `npx tsx test/bench/translation.ts`.
- * It needs Linux, a build and test/reference/requirements.txt.
+ * It needs Linux, a build and test/reference/requirements.txt, and installs Transformers.js in work/.
  *
- *   --flan       flan-t5-base, English to German, instead of the bundled model
- *   --js         Transformers.js too, which is first installed in work/
- *   --quick      only Emebal in int8 and CTranslate2
+ *   compact | flan   only that model
+ *   --quick          only Emebal in int8 and CTranslate2
  */
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { tabletsOf } from '../../models/training/corpus';
-import { BIN } from '../cli/run';
-import { CARD, COMPACT, chrf, pairsOf, python, scoring, toGerman, withSettings } from '../reference/inputs';
-import {
-  CORES,
-  ctranslate2,
-  emebal,
-  type Measure,
-  transformers,
-  transformersJs,
-  WORK,
-} from './translation/contestants';
-import { watch } from './translation/processes';
+import { CARD, COMPACT, chrf, pairsOf, python, toGerman, withSettings } from '../reference/inputs';
+import { command } from './translation/command';
+import { ctranslate2, emebal, type Measure, spread, transformers, transformersJs } from './translation/contestants';
+import { HEADING, MACHINE, rowOf } from './translation/table';
 
-const flag = { type: 'boolean' } as const;
-const { values: flags } = parseArgs({ options: { flan: flag, js: flag, quick: flag } });
-mkdirSync(WORK, { recursive: true });
+const ROUNDS = 3;
+const { values: flags, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
 
-function spread(lines: string[], count: number) {
-  return Array.from({ length: count }, (_, index) => lines[Math.floor((index / count) * lines.length)]);
-}
+const middle = <T extends Measure>(rounds: T[]) => rounds.toSorted((a, b) => a.seconds - b.seconds)[rounds.length >> 1];
 
-/** The dev tablets go through the command line, line by line. What it gave its model is what the others get. */
-async function bundled() {
+async function compact() {
   const tablets = [...tabletsOf('dev')];
-  const atf = tablets.map(({ text, segments }, index) => {
-    const lines = segments.flatMap(({ lines }) => lines.map(({ source }) => source));
-    return [`&X${100000 + index} = Dev`, `#atf: lang ${text.header.language}`, ...lines, ''].join('\n');
-  });
-  const run = (name, content) => {
-    writeFileSync(join(WORK, name), content);
-    return watch(process.execPath, [
-      BIN,
-      'translate',
-      '--no-cache',
-      '--device',
-      'cpu',
-      '--format',
-      'json',
-      join(WORK, name),
-    ]);
-  };
-  const small = () => run('line.atf', '&X1 = One\n#atf: lang akk\n1. a-na LUGAL\n2. a-na LUGAL EN-ia lik-ru-bu\n');
-  await small();
-  const startUp = await small();
-  const whole = await run('dev.atf', atf.join('\n'));
-  const said = new Map<string, string>();
-  const inputsOf = tablets.map(() => []);
-  for (const { text, parts } of whole.lines.map((line) => JSON.parse(line)))
-    for (const { input, output } of parts) {
-      said.set(input, output);
-      inputsOf[text.slice(1) - 100000].push(input);
-    }
-  const { inputs, score } = scoring(tablets, inputsOf);
-  const cli: Measure = {
-    name: '`emebal translate --no-cache`',
-    outputs: inputs.map((input) => said.get(input)),
-    seconds: whole.seconds - startUp.seconds,
-    processor: whole.processor - startUp.processor,
-    startUp: startUp.seconds,
-    megabytes: whole.megabytes,
-  };
+  const { inputs, score, quality, measure } = await command(tablets);
   const job = { folder: COMPACT, inputs, singles: spread(inputs, 41), trial: spread(inputs, 800) };
-  return { job, score, measures: [cli], quality: 'chrF' };
+  const runPeer = await ctranslate2(job);
+  // The two take turns, so that a change in the machine's load falls on both.
+  const [own, theirs] = [[measure], [await runPeer()]];
+  while (own.length < ROUNDS) {
+    own.push((await command(tablets)).measure);
+    theirs.push(await runPeer());
+  }
+  const peer = middle(theirs);
+  const print = (measure: Measure, chrf = score(measure.outputs)) =>
+    console.log(rowOf(`compact, ${inputs.length} lines`, job, measure, chrf, peer));
+  print(middle(own), quality);
+  print(await emebal(job, 'int8'));
+  if (!flags.quick) print(await emebal(job, 'float32'));
+  print(peer);
+  if (flags.quick) return;
+  print(await transformers(job));
+  print(await transformersJs(job));
 }
 
 /** There is no German to score against, so each is scored against the float32 output. */
@@ -83,30 +47,13 @@ async function flan() {
   const folder = withSettings(await python('download', 'google/flan-t5-base'), CARD);
   const job = { folder, inputs, singles: spread(inputs, 7), trial: spread(inputs, 32) };
   const exact = await emebal(job, 'float32');
-  const score = (outputs) => chrf(outputs.map((output, line) => [output, exact.outputs[line]]));
-  return { job, score, measures: [exact], quality: 'chrF against float32' };
+  const measures = [await emebal(job, 'int8'), exact, await (await ctranslate2(job))()];
+  if (!flags.quick) measures.push(await transformers(job));
+  for (const measure of measures) {
+    const agreement = chrf(measure.outputs.map((output, line) => [output, exact.outputs[line]]));
+    console.log(rowOf(`flan-t5-base, ${inputs.length} lines`, job, measure, agreement, measures[2]));
+  }
 }
 
-const { job, score, measures, quality } = await (flags.flan ? flan() : bundled());
-measures.push(await emebal(job, 'int8'));
-const peer = await ctranslate2(job);
-if (!flags.quick && !flags.flan) measures.push(await emebal(job, 'float32'));
-measures.push(peer);
-if (!flags.quick) measures.push(await transformers(job));
-if (flags.js) measures.push(await transformersJs(job));
-
-const lines = job.inputs.length;
-const rate = (seconds) => (lines / seconds).toFixed(lines / seconds < 100 ? 1 : 0);
-console.log(
-  `${flags.flan ? 'flan-t5-base' : 'The bundled model'}, ${lines} distinct lines, ${CORES} cores of ${cpus()[0].model}.\n`,
-);
-console.log(
-  `| | Lines/s | × CTranslate2 | Lines per CPU second | One line, ms | Start-up, s | Peak memory, MB | ${quality} |`,
-);
-console.log('|---|--:|--:|--:|--:|--:|--:|--:|');
-for (const { name, seconds, processor, latency, startUp, megabytes, outputs } of measures) {
-  const speed = [rate(seconds), (peer.seconds / seconds).toFixed(2), rate(processor), latency?.toFixed(1) ?? ''];
-  console.log(
-    `| ${[name, ...speed, startUp.toFixed(2), megabytes.toFixed(0), score(outputs).toFixed(2)].join(' | ')} |`,
-  );
-}
+console.log(`${MACHINE}\n\n${HEADING}`);
+for (const [name, run] of Object.entries({ compact, flan })) if ((positionals[0] ?? name) === name) await run();

@@ -87,8 +87,7 @@ export function scoring(tablets: readonly Tablet[], inputsOf: string[][]) {
 }
 
 /** The dev tablets, line by line. */
-export function devLines() {
-  const tablets = [...tabletsOf('dev')];
+export function devLines(tablets = [...tabletsOf('dev')]) {
   const inputsOf = ({ text, segments }: Tablet) =>
     segments.flatMap(({ lines }) =>
       lines.flatMap((line) => stretchesOf(text, [line]).map((stretch) => compactFormat.input(stretch))),

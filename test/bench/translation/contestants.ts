@@ -5,10 +5,16 @@ import { installed } from '../../../server/src/folders';
 import { stampOf } from '../../../server/src/inference/checkpoint/files';
 import { Engine } from '../../../server/src/inference/engine';
 import { digest, PYTHON } from '../../reference/inputs';
-import { childrenOf, peakMegabytes, processorSeconds, watch } from './processes';
+import { childrenOf, peakMegabytes, watch } from './processes';
 
 export const WORK = installed('work/bench');
 export const CORES = Number(process.env.EMEBAL_THREADS ?? availableParallelism());
+
+mkdirSync(WORK, { recursive: true });
+
+export function spread(lines: string[], count: number) {
+  return Array.from({ length: count }, (_, index) => lines[Math.floor((index / count) * lines.length)]);
+}
 
 export interface Job {
   folder: string;
@@ -21,16 +27,19 @@ export interface Job {
 
 export interface Measure {
   name: string;
-  outputs: string[];
+  outputs?: string[];
   seconds: number;
-  processor: number;
   latency?: number;
   startUp: number;
   megabytes: number;
 }
 
-export async function emebal({ folder, inputs, singles }: Job, precision: 'int8' | 'float32'): Promise<Measure> {
-  const options = { folder, device: 'cpu', precision } as const;
+export async function emebal(
+  { folder, inputs, singles }: Job,
+  precision: 'int8' | 'float32',
+  device: 'cpu' | 'webgpu' = 'cpu',
+): Promise<Measure> {
+  const options = { folder, device, precision } as const;
   // The others' conversions are not timed either.
   const first = new Engine(options);
   await first.ready();
@@ -44,15 +53,21 @@ export async function emebal({ folder, inputs, singles }: Job, precision: 'int8'
   };
   const startUp = (await timed(singles.slice(0, 1))).seconds;
   const pid = childrenOf(process.pid).find((child) => !others.includes(child));
-  const before = processorSeconds(pid);
   const file = await timed(inputs);
-  const processor = processorSeconds(pid) - before;
   const times = [];
   for (const line of singles) times.push(1000 * (await timed([line])).seconds);
   const latency = times.sort((a, b) => a - b)[times.length >> 1];
   const megabytes = peakMegabytes(pid);
+  const { fallback } = await engine.ready();
   engine.dispose();
-  return { name: `Emebal's engine, ${precision}`, ...file, processor, latency, startUp, megabytes };
+  if (fallback) throw new Error(fallback);
+  return {
+    name: `Emebal's engine, ${precision}${device === 'cpu' ? '' : ', WebGPU'}`,
+    ...file,
+    latency,
+    startUp,
+    megabytes,
+  };
 }
 
 async function peer(command: string, args: string[], job: object) {
@@ -64,17 +79,20 @@ async function peer(command: string, args: string[], job: object) {
 
 const python = (name: string, job: object) => peer(PYTHON, [installed('test/bench/translation/peers.py'), name], job);
 
-export async function ctranslate2(job: Job): Promise<Measure> {
+/** Finds its best setting, and gives a function that times it. */
+export async function ctranslate2(job: Job): Promise<() => Promise<Measure>> {
   const converted = join(WORK, `ctranslate2-${digest(stampOf(job.folder))}`);
   if (!existsSync(join(converted, 'config.json'))) await python('convert', { ...job, converted });
   const { setting, latency } = await python('tune', { ...job, converted });
-  const measure = await python('ctranslate2', { ...job, converted, setting, singles: job.singles.slice(0, 1) });
   const [workers, threads, batch] = setting;
-  return { ...measure, latency, name: `CTranslate2, int8 (${workers} × ${threads} threads, batches of ${batch})` };
+  const name = `CTranslate2, int8 (${workers} × ${threads} threads, batches of ${batch})`;
+  const timed = { ...job, converted, setting, singles: job.singles.slice(0, 1) };
+  return async () => ({ ...(await python('ctranslate2', timed)), latency, name });
 }
 
-export async function transformers(job: Job): Promise<Measure> {
-  return { name: 'transformers, float32', ...(await python('transformers', { ...job, setting: [1, CORES, 32] })) };
+export async function transformers(job: Job, device: 'cpu' | 'cuda' = 'cpu'): Promise<Measure> {
+  const [name, batch] = device === 'cpu' ? ['transformers, float32', 32] : ['transformers, float32, CUDA', 256];
+  return { name, ...(await python('transformers', { ...job, device, setting: [1, CORES, batch] })) };
 }
 
 /** It reads only ONNX files. Optimum, which writes them, needs transformers 4, so both are installed apart. */

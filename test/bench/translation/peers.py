@@ -46,7 +46,7 @@ def transformers(job: Job, _workers: int, threads: int, batch: int) -> Translate
 
     torch.set_num_threads(threads)
     tokenizer = AutoTokenizer.from_pretrained(job["folder"])
-    model = T5ForConditionalGeneration.from_pretrained(job["folder"], dtype=torch.float32).eval()
+    model = T5ForConditionalGeneration.from_pretrained(job["folder"], dtype=torch.float32).to(job["device"]).eval()
 
     def translate(lines: list[str]) -> list[str]:
         outputs = {}
@@ -54,7 +54,7 @@ def transformers(job: Job, _workers: int, threads: int, batch: int) -> Translate
         for start in range(0, len(ordered), batch):
             some = ordered[start : start + batch]
             encoded = tokenizer(some, return_tensors="pt", padding=True, return_token_type_ids=False)
-            tokens = model.generate(**encoded, max_new_tokens=256)
+            tokens = model.generate(**encoded.to(job["device"]), max_new_tokens=256)
             outputs.update(zip(some, tokenizer.batch_decode(tokens, skip_special_tokens=True), strict=True))
         return [outputs[line] for line in lines]
 
@@ -84,10 +84,9 @@ def latency(job: Job, translate: Translate) -> float:
 def measure(job: Job, translate: Translate) -> None:
     translate(job["singles"][:1])
     print("{}", flush=True)
-    clock, processor = time.perf_counter(), time.process_time()
+    start = time.perf_counter()
     outputs = translate(job["inputs"])
-    times = {"seconds": time.perf_counter() - clock, "processor": time.process_time() - processor}
-    print(json.dumps({"outputs": outputs, **times, "latency": latency(job, translate)}))
+    print(json.dumps({"outputs": outputs, "seconds": time.perf_counter() - start, "latency": latency(job, translate)}))
 
 
 def main(name: str, job: Job) -> None:

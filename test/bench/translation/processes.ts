@@ -21,19 +21,14 @@ export function peakMegabytes(pid: number) {
   return (Number(/VmHWM:\s*(\d+)/.exec(proc(pid, 'status'))?.[1] ?? 0) * 1024) / 1e6;
 }
 
-export function processorSeconds(pid: number) {
-  const fields = proc(pid, 'stat').replace(/.*\) /, '').split(' ');
-  return (Number(fields[11] ?? 0) + Number(fields[12] ?? 0)) / 100;
-}
-
-/** Runs a program. Its memory and processor time include its children's. */
+/** Runs a program. Its memory includes its children's. */
 export async function watch(command: string, args: string[], env = {}) {
   const start = performance.now();
   const child = spawn(command, args, { env: { ...process.env, ORT_DISABLE_TELEMETRY: '1', ...env } });
-  const seen = new Map<number, { megabytes: number; processor: number }>();
+  const seen = new Map<number, number>();
   const look = () => {
     for (const pid of [child.pid, ...childrenOf(child.pid)])
-      if (peakMegabytes(pid)) seen.set(pid, { megabytes: peakMegabytes(pid), processor: processorSeconds(pid) });
+      seen.set(pid, Math.max(peakMegabytes(pid), seen.get(pid) ?? 0));
   };
   const timer = setInterval(look, 25);
   const lines: string[] = [];
@@ -47,7 +42,6 @@ export async function watch(command: string, args: string[], env = {}) {
   });
   const [code] = await once(child, 'close').finally(() => clearInterval(timer));
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${errors.slice(-2000)}`);
-  const total = (key) => [...seen.values()].reduce((sum, one) => sum + one[key], 0);
   const seconds = (performance.now() - start) / 1000;
-  return { lines, firstLine, seconds, megabytes: total('megabytes'), processor: total('processor') };
+  return { lines, firstLine, seconds, megabytes: [...seen.values()].reduce((a, b) => a + b, 0) };
 }

@@ -28,10 +28,9 @@ async function translate(lines) {
 
 await translate(job.singles.slice(0, 1));
 console.log('{}');
-const [start, usage] = [performance.now(), process.cpuUsage()];
+const start = performance.now();
 const outputs = await translate(job.inputs);
 const seconds = (performance.now() - start) / 1000;
-const { user, system } = process.cpuUsage(usage);
 const times = [];
 for (const line of job.singles) {
   const before = performance.now();
@@ -39,4 +38,4 @@ for (const line of job.singles) {
   times.push(performance.now() - before);
 }
 const latency = times.sort((a, b) => a - b)[times.length >> 1];
-console.log(JSON.stringify({ outputs, seconds, processor: (user + system) / 1e6, latency }));
+console.log(JSON.stringify({ outputs, seconds, latency }));
