@@ -36,6 +36,8 @@ export async function bundle(dist: string, names: readonly string[], shared: Bui
         metafile: true,
         minifyWhitespace: true,
         minifySyntax: true,
+        // Node prints the whole line of an uncaught error.
+        lineLimit: 500,
         logLevel: 'warning',
         ...options,
         ...shared,
