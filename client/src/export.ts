@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
-import { ProgressLocation, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { env, ProgressLocation, type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { type LanguageClient, WorkDoneProgress } from 'vscode-languageclient/node';
 import { messageOf } from '../../server/src/errors';
 import { type Layout, VIEWS } from '../../server/src/features/edition/layout';
@@ -44,6 +44,13 @@ function contentOf(client: LanguageClient, params: ExportParams): Thenable<strin
   });
 }
 
+/** A page or a table belongs to the system's own program for it, which a remote file is out of reach of. */
+async function offerToOpen(target: Uri, format: Format): Promise<void> {
+  const choices = format === 'atf' || !env.remoteName ? ['Open'] : [];
+  if (!(await window.showInformationMessage(`Exported ${posix.basename(target.path)}.`, ...choices))) return;
+  await (format === 'atf' ? window.showTextDocument(target) : env.openExternal(target));
+}
+
 export async function exportDocument(client: LanguageClient, source: Uri, layout: Layout): Promise<void> {
   const choice = await window.showQuickPick(choicesFor(layout), { placeHolder: 'Export as' });
   if (!choice) return;
@@ -59,7 +66,7 @@ export async function exportDocument(client: LanguageClient, source: Uri, layout
     const content = await contentOf(client, { uri: source.toString(), format, layout });
     if (content === undefined) return;
     await workspace.fs.writeFile(target, Buffer.from(content));
-    void window.showInformationMessage(`Exported ${posix.basename(target.path)}.`);
+    void offerToOpen(target, format);
   } catch (error) {
     void window.showErrorMessage(`Nothing was exported: ${messageOf(error)}`);
   }

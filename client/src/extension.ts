@@ -11,7 +11,7 @@ import { registerSums } from './sums';
 import { toggle } from './toggle';
 
 /** The only commands that a link in a hover may run. */
-const HOVER_COMMANDS = ['emebal.acceptTranslation', 'emebal.selectModel'];
+const HOVER_COMMANDS = ['emebal.acceptTranslation', 'emebal.downloadModel'];
 
 let client: LanguageClient | undefined;
 

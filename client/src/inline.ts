@@ -10,7 +10,7 @@ import {
   workspace,
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { INLINE_MARKS, piecesOf } from '../../server/src/features/edition/shades';
+import { piecesOf } from '../../server/src/features/edition/shades';
 import {
   INLINE,
   type InlineEnglish,
@@ -24,13 +24,19 @@ import { throttled } from './throttled';
 /** The mark, up to six doubtful stretches, and the English around them. */
 const SLOTS = 14;
 
-function attachmentsOf({ text, style, doubts, indent }: InlineEnglish): ThemableDecorationAttachmentRenderOptions[] {
+function attachmentsOf({
+  mark,
+  text,
+  style,
+  doubts,
+  indent,
+}: InlineEnglish): ThemableDecorationAttachmentRenderOptions[] {
   const color = new ThemeColor(`emebal.inline.${style}`);
   const pieces = piecesOf(text, doubts);
   const overflow = pieces.splice(SLOTS - 2);
   if (overflow.length > 0) pieces.push({ text: overflow.map((piece) => piece.text).join(''), doubtful: true });
   return [
-    { contentText: INLINE_MARKS[style], color, margin: `0 0 0 ${indent}ch`, width: '2ch' },
+    { contentText: mark, color, margin: `0 0 0 ${indent}ch`, width: '2ch' },
     ...pieces.map((piece) => ({
       // Generated content loses ordinary spaces at its edges.
       contentText: piece.text.replace(/\s/g, '\u00a0'),

@@ -15,9 +15,12 @@ const USES = [
   { label: 'Sumerian only', language: 'sux' },
 ];
 
+/** The server asks the user before it downloads anything. */
+async function install(client: LanguageClient, name: string | undefined): Promise<string | undefined> {
+  return name && (await client.sendRequest(INSTALL_MODEL, { name } satisfies InstallParams)) ? name : undefined;
+}
+
 async function pickModel(client: LanguageClient): Promise<string | undefined> {
-  const install = async (name: string | undefined): Promise<string | undefined> =>
-    name && (await client.sendRequest(INSTALL_MODEL, { name } satisfies InstallParams)) ? name : undefined;
   const current = workspace.getConfiguration('emebal.model').get('name');
   const listed = await client.sendRequest<ListedModel[]>(LIST_MODELS);
   const sources: Source[] = [
@@ -25,7 +28,7 @@ async function pickModel(client: LanguageClient): Promise<string | undefined> {
       label: name,
       description: name === current ? 'in use' : installed ? 'installed' : '$(cloud-download) download',
       detail: description,
-      obtain: async () => (installed ? name : install(name)),
+      obtain: async () => (installed ? name : install(client, name)),
     })),
     {
       label: 'Another model from Hugging Face…',
@@ -34,7 +37,7 @@ async function pickModel(client: LanguageClient): Promise<string | undefined> {
           prompt: 'The name of a T5 or ByT5 model',
           placeHolder: 'owner/model',
         });
-        return install(name?.trim());
+        return install(client, name?.trim());
       },
     },
     {
@@ -67,5 +70,8 @@ async function selectModel(client: LanguageClient): Promise<void> {
 }
 
 export function registerModels(context: ExtensionContext, client: LanguageClient): void {
-  context.subscriptions.push(commands.registerCommand('emebal.selectModel', () => selectModel(client)));
+  context.subscriptions.push(
+    commands.registerCommand('emebal.selectModel', () => selectModel(client)),
+    commands.registerCommand('emebal.downloadModel', (name?: string) => install(client, name)),
+  );
 }

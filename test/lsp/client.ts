@@ -36,7 +36,14 @@ export async function startServer({ settings = {}, folder = undefined, env = {},
     for (const { textDocument, edits } of documentChanges) {
       const document = documents.get(textDocument.uri);
       if (document.version !== textDocument.version) return { applied: false };
-      change(textDocument.uri, [{ text: TextDocument.applyEdits(document, edits) }]);
+      // As VS Code reports them: the last first, so that no change moves another.
+      const ordered = edits.toSorted(
+        ({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.character - b.character,
+      );
+      change(
+        textDocument.uri,
+        ordered.reverse().map(({ range, newText }) => ({ range, text: newText })),
+      );
     }
     return { applied: true };
   }

@@ -90,7 +90,7 @@ test('the next doubtful line is selected', async () => {
 });
 
 test('with no Hittite model, the hover offers the download', async () => {
-  expect(await hover(await view(tablet('nu LUGAL-uš e-ku-zi', 'hit')), 4)).toContain('(command:emebal.selectModel)');
+  expect(await hover(await view(tablet('nu LUGAL-uš e-ku-zi', 'hit')), 4)).toContain('(command:emebal.downloadModel?');
 });
 
 test('inline English can be turned off, and a missing model is reported while checking goes on', async () => {

@@ -14,7 +14,7 @@ export function entries(): HTMLElement[] {
 }
 
 /** The line, translation or other block that a row belongs to: the last that starts at or above it. */
-export function elementAt(row: number): HTMLElement | undefined {
+function elementAt(row: number): HTMLElement | undefined {
   let best: HTMLElement | undefined;
   let bestRow = -1;
   for (const element of document.querySelectorAll<HTMLElement>('[data-row], .entry [data-at]')) {
@@ -24,6 +24,10 @@ export function elementAt(row: number): HTMLElement | undefined {
     bestRow = start;
   }
   return best;
+}
+
+export function entryAt(row: number): HTMLElement | undefined {
+  return elementAt(row)?.closest<HTMLElement>('.entry') ?? undefined;
 }
 
 export function markCursor(row: number): HTMLElement | undefined {

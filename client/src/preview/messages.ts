@@ -20,10 +20,12 @@ export type ToWebview =
   | { readonly kind: 'edition'; readonly edition: EditionParams }
   | { readonly kind: 'gone' }
   | { readonly kind: 'cursor'; readonly row: number; readonly reveal: boolean }
+  | { readonly kind: 'doubt'; readonly row: number | null }
   | { readonly kind: 'follow'; readonly place: Place };
 
 export type FromWebview =
   | { readonly kind: 'ready' }
   | { readonly kind: 'state'; readonly state: PanelState; readonly byUser: boolean }
   | { readonly kind: 'go'; readonly row: number }
+  | { readonly kind: 'doubtful'; readonly after: number }
   | { readonly kind: 'export' };

@@ -13,7 +13,13 @@ import {
 } from 'vscode';
 import { type LanguageClient, State } from 'vscode-languageclient/node';
 import type { Layout } from '../../../server/src/features/edition/layout';
-import { type EditionParams, PREVIEW, type PreviewParams } from '../../../server/src/lsp/preview-messages';
+import {
+  type EditionParams,
+  NEXT_DOUBT,
+  PREVIEW,
+  type PreviewParams,
+  type Shown,
+} from '../../../server/src/lsp/preview-messages';
 import { editorsOf, isAtf } from '../atf-editors';
 import { exportDocument } from '../export';
 import type { FromWebview, PanelState, Place, ToWebview } from './messages';
@@ -110,6 +116,8 @@ export class Panel {
         return this.open();
       case 'go':
         return this.goTo(message.row);
+      case 'doubtful':
+        return this.findDoubt(message.after);
       case 'export':
         return exportDocument(this.client, Uri.parse(this.state.uri), this.state.layout);
       case 'state':
@@ -131,6 +139,12 @@ export class Panel {
     const viewColumn = editorsOf(this.state.uri)[0]?.viewColumn ?? beside;
     this.ledAt = Date.now();
     await window.showTextDocument(Uri.parse(this.state.uri), { viewColumn, selection: new Selection(row, 0, row, 0) });
+  }
+
+  private async findDoubt(after: number): Promise<void> {
+    const { uri, layout } = this.state;
+    const row = await this.client.sendRequest<number | null>(NEXT_DOUBT, { uri, row: after, layout } satisfies Shown);
+    if (uri === this.state.uri) this.post({ kind: 'doubt', row });
   }
 
   private sendCursor(editor: TextEditor, reveal: boolean): void {

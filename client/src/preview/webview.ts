@@ -3,7 +3,7 @@ import { cuneiformFamilies } from '../../../server/src/features/edition/fonts';
 import type { Layout, View } from '../../../server/src/features/edition/layout';
 import type { EditionParams } from '../../../server/src/lsp/preview-messages';
 import { throttled } from '../throttled';
-import { elementAt, entries, markCursor, rowOf } from './lines';
+import { entries, entryAt, markCursor, rowOf } from './lines';
 import type { FromWebview, PanelState, Place, ToWebview } from './messages';
 import { showTexts } from './reconcile';
 import { Scroller } from './scroller';
@@ -21,6 +21,8 @@ let edition: EditionParams | undefined;
 let cursor = 0;
 /** Where the view should be, until the rows there have been rendered. */
 let destination: Place | undefined;
+/** The row that gets the keyboard's focus once it has been rendered. */
+let awaitedFocus: number | undefined;
 
 function remember(change: Partial<PanelState>, byUser = false): void {
   if (!state) return;
@@ -62,8 +64,11 @@ function draw(next: EditionParams): void {
   if (destination || !held) scroller.scrollTo(place);
   if (isRendered(place.row)) destination = undefined;
   if (isRendered(cursor)) markCursor(cursor);
-  if (focused && !focused.isConnected)
-    elementAt(focusedRow)?.closest<HTMLElement>('.entry')?.focus({ preventScroll: true });
+  if (awaitedFocus !== undefined && isRendered(awaitedFocus)) {
+    focus(entryAt(awaitedFocus));
+    awaitedFocus = undefined;
+    reportScroll();
+  } else if (focused && !focused.isConnected) entryAt(focusedRow)?.focus({ preventScroll: true });
   document.documentElement.style.setProperty('--cuneiform', cuneiformFamilies(next.cuneiformFont));
   document.body.classList.toggle('busy', next.busy);
   byId('notice').textContent =
@@ -95,10 +100,17 @@ function currentRow(): number {
 }
 
 function nextDoubtful(): void {
-  const row = currentRow();
-  const doubtful = entries().filter((entry) => entry.matches('.doubtful'));
-  focus(doubtful.find((entry) => rowOf(entry) > row) ?? doubtful[0]);
-  byId('notice').textContent = doubtful.length === 0 ? 'No line here is doubtful.' : '';
+  vscode.postMessage({ kind: 'doubtful', after: Math.max(0, Math.floor(currentRow())) });
+}
+
+function showDoubt(row: number | null): void {
+  byId('notice').textContent = row === null ? 'No machine English in this file is doubtful.' : '';
+  if (row === null) return;
+  if (isRendered(row)) focus(entryAt(row));
+  else {
+    awaitedFocus = row;
+    moveTo({ row, height: 0.3 });
+  }
 }
 
 function goTo(row: number): void {
@@ -110,11 +122,13 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToWebview>) 
     // The user may have chosen a view while this message was on its way.
     state = { ...message.state, layout: state?.layout ?? message.state.layout };
     edition = undefined;
+    awaitedFocus = undefined;
     destination = state.place;
     setLayout(state.layout);
   } else if (message.kind === 'edition') draw(message.edition);
   else if (message.kind === 'gone') clear();
   else if (message.kind === 'cursor') followCursor(message.row, message.reveal);
+  else if (message.kind === 'doubt') showDoubt(message.row);
   else if (message.kind === 'follow') moveTo(message.place);
 });
 

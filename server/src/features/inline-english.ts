@@ -1,15 +1,20 @@
+import type { OwnTranslation } from '../atf/alignment';
 import { languageName } from '../atf/languages';
 import { lastRowOf } from '../atf/positions';
 import type { AtfFile, AtfText, Inline, TextLine } from '../atf/tree';
 import { languageOf } from '../lexicon/profile';
 import type { Doubt, Grouping, Shade, Unit } from '../translation/types';
 import { unitsIn } from '../translation/units';
+import { INLINE_MARKS } from './edition/shades';
+import { flowed } from './inline-flow';
 import type { LiveTranslations } from './live-translations';
 import { ownEnglishAt } from './own-english';
 import type { TranslationMemory } from './translation-memory';
 
 export interface InlineEnglish {
   readonly row: number;
+  /** What stands before the English: the sign of its style, or of running on from the line above. */
+  readonly mark: string;
   readonly text: string;
   /** `own` is a scholar's. `stale` stands until an edited line's new English is ready, or says why there is none. */
   readonly style: Shade | 'own' | 'stale';
@@ -25,6 +30,7 @@ export interface InlineOptions {
 
 export type Rows = readonly (readonly [first: number, last: number])[];
 type Shown = Pick<InlineEnglish, 'text' | 'style' | 'doubts'>;
+type Placed = ReadonlyMap<TextLine, Shown & Pick<InlineEnglish, 'mark'>>;
 
 const TAB = 4;
 const GUTTER = 2;
@@ -64,6 +70,23 @@ function columnOf(text: AtfText): number {
   return column;
 }
 
+function placed(shown: Shown, lines: readonly TextLine[]): Placed {
+  const { style } = shown;
+  return new Map(
+    flowed(shown, lines.length).map((piece, at) => [
+      lines[at]!,
+      { ...piece, style, mark: INLINE_MARKS[at === 0 ? style : 'continued'] },
+    ]),
+  );
+}
+
+const paragraphs = new WeakMap<OwnTranslation, Placed>();
+
+function paragraphOf(own: OwnTranslation): Placed {
+  if (!paragraphs.has(own)) paragraphs.set(own, placed({ text: own.prose, style: 'own', doubts: [] }, own.lines));
+  return paragraphs.get(own)!;
+}
+
 /** The English to draw beside one document's lines. It remembers what it drew, to keep it up while a line is retyped. */
 export class InlineView {
   private drawn = new Map<number, { readonly label: string; readonly content: Inline; readonly text: string }>();
@@ -88,9 +111,9 @@ export class InlineView {
       const scholars = this.scholars(unit, options);
       const machine = scholars ? undefined : this.machine(unit, present);
       if (machine?.text) drawn.set(first.row, { label: first.label, content: first.content, text: machine.text });
-      for (const [line, shown] of scholars ?? (machine ? [[first, this.withNote(unit, machine)] as const] : [])) {
+      for (const [line, shown] of scholars ?? (machine ? placed(this.withNote(unit, machine), unit.lines) : [])) {
         const row = lastRowOf(line);
-        if (shown.text) found.set(row, { row, ...shown, indent: Math.max(GUTTER, columnOf(unit.text) - endOf(line)) });
+        found.set(row, { row, ...shown, indent: Math.max(GUTTER, columnOf(unit.text) - endOf(line)) });
       }
     }
     this.drawn = drawn;
@@ -98,17 +121,21 @@ export class InlineView {
   }
 
   /** What stands in place of the machine's English. A `#tr` line is in sight already, so it needs nothing. */
-  private scholars(unit: Unit, { preferMachine }: InlineOptions): (readonly [TextLine, Shown])[] | undefined {
+  private scholars(unit: Unit, { preferMachine }: InlineOptions): Placed | undefined {
     if (preferMachine) return undefined;
     const owns = unit.lines.map((line) => ownEnglishAt(unit.text, line));
-    const own = (text: string): Shown => ({ text, style: 'own', doubts: [] });
     if (owns.every((each) => each && (each.interlinear || !each.draft))) {
-      return unit.lines.flatMap((line, at) =>
-        !owns[at]!.interlinear && owns[at]!.lines[0] === line ? [[line, own(owns[at]!.prose)] as const] : [],
+      return new Map(
+        unit.lines.flatMap((line, at) => {
+          const piece = owns[at]!.interlinear ? undefined : paragraphOf(owns[at]!).get(line);
+          return piece ? [[line, piece]] : [];
+        }),
       );
     }
     const recalled = this.memory.exact(unit);
-    return recalled && [[unit.lines[0]!, own(`${recalled.english}  (${recalled.citation || 'elsewhere'})`)]];
+    if (!recalled) return undefined;
+    const text = `${recalled.english}  (${recalled.citation || 'elsewhere'})`;
+    return placed({ text, style: 'own', doubts: [] }, unit.lines);
   }
 
   private machine(unit: Unit, present: ReadonlySet<Inline>): Shown | undefined {

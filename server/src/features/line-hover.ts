@@ -1,5 +1,6 @@
 import { languageName } from '../atf/languages';
 import { languageOf } from '../lexicon/profile';
+import { T5_BASE } from '../translation/models/catalogue';
 import { LEGEND, SHADES } from '../translation/shades';
 import type { Translated, Translation, Unit } from '../translation/types';
 import { labelOfUnit } from '../translation/units';
@@ -16,10 +17,13 @@ export interface Hovered {
   readonly accept?: (wording: string) => object;
 }
 
-function link(title: string, command: string, argument?: object): string {
-  const query = argument ? `?${encodeURIComponent(JSON.stringify([argument]))}` : '';
+function link(title: string, command: string, argument: object | string): string {
+  const query = `?${encodeURIComponent(JSON.stringify([argument]))}`;
   return `[${title}](command:${command}${query.replaceAll('(', '%28').replaceAll(')', '%29')})`;
 }
+
+/** Line breaks in one paragraph: a hover is short, and a quotation's margins would push the rest out of it. */
+const together = (...lines: string[]): string => lines.join('  \n');
 
 function withDoubts({ english, doubts }: Translated): string {
   return piecesOf(english, doubts)
@@ -30,22 +34,19 @@ function withDoubts({ english, doubts }: Translated): string {
 function machine({ unit, translation, accept }: Hovered, title: string, brief: boolean): string[] {
   if (!translation) return brief ? [] : [`**${title}** is on its way.`];
   if (translation.english === null) {
-    const download = translation.downloadable ? ` ${link('Download it', 'emebal.selectModel')}` : '';
+    const download = translation.downloadable ? ` ${link('Download it', 'emebal.downloadModel', T5_BASE)}` : '';
     return brief ? [] : [`**No machine translation.** ${plain(translation.reason)}${download}`];
   }
   const { english, shade, confidence, calibrated, reasons } = translation;
   const acceptLink = (wording: string): string =>
     accept && !isScholars(unit) ? ` · ${link('Accept', 'emebal.acceptTranslation', accept(wording))}` : '';
   const score = `${Math.round(100 * confidence)} of 100${calibrated ? '' : ', uncalibrated'}`;
-  const paragraphs = [
-    `**${title}** · ${SHADE_MARKS[shade]} ${SHADES[shade].words} (${score})${acceptLink(english)}`,
-    `> ${withDoubts(translation)}`,
-  ];
-  if (brief) return paragraphs;
+  const heading = `**${title}** · ${SHADE_MARKS[shade]} ${SHADES[shade].words} (${score})`;
+  const wording = `${withDoubts(translation)}${acceptLink(english)}`;
+  if (brief) return [together(heading, wording)];
   const why = reasons.join('; ');
-  if (why) paragraphs.push(plain(`${why[0]!.toUpperCase()}${why.slice(1)}.`));
-  const others = translation.alternatives.map((other) => `- ${plain(other)}${acceptLink(other)}`);
-  return others.length > 0 ? [...paragraphs, `Alternatives:\n${others.join('\n')}`] : paragraphs;
+  const others = translation.alternatives.map((other) => `*or* ${plain(other)}${acceptLink(other)}`);
+  return [together(heading, wording, ...others), ...(why ? [plain(`${why[0]!.toUpperCase()}${why.slice(1)}.`)] : [])];
 }
 
 function cite({ citation, uri }: Recalled): string {
@@ -61,9 +62,9 @@ export function lineHover(line: Hovered, passage: Hovered | undefined, memory: T
   const recalled = own && !own.draft ? undefined : memory.exact(unit);
   if (own && !own.draft && !own.interlinear) {
     const label = plain(labelOfUnit({ ...unit, lines: own.lines }));
-    paragraphs.push(`**This edition** · ${label}`, `> ${plain(own.prose)}`);
+    paragraphs.push(together(`**This edition** · ${label}`, plain(own.prose)));
   }
-  if (recalled) paragraphs.push(`**Translated in** ${cite(recalled)}`, `> ${plain(recalled.english)}`);
+  if (recalled) paragraphs.push(together(`**Translated in** ${cite(recalled)}`, plain(recalled.english)));
   paragraphs.push(...machine(line, 'Machine translation', false));
   if (passage) {
     const label = labelOfUnit(passage.unit);
@@ -71,8 +72,8 @@ export function lineHover(line: Hovered, passage: Hovered | undefined, memory: T
   }
   const parallels = memory
     .parallels(unit, [own?.prose ?? '', recalled?.english ?? ''])
-    .map((each) => `- ${plain(each.english)} · *${plain(each.source)}* (${cite(each)})`);
-  if (parallels.length > 0) paragraphs.push(`Parallels:\n${parallels.join('\n')}`);
+    .map((each) => `${plain(each.english)} · *${plain(each.source)}* (${cite(each)})`);
+  if (parallels.length > 0) paragraphs.push(together('**Parallels**', ...parallels));
   const { language, guessed } = languageOf(unit.text);
   if (guessed) paragraphs.push(`Read as ${languageName(language)}, since the text declares no language.`);
   if (translation?.english) paragraphs.push(`*${plain(LEGEND)}*`);

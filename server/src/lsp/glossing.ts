@@ -29,12 +29,11 @@ export function glossing(session: Session, glosses: WordGlosses): Part {
     wordHover(sample, { line: 1, character: 4 }, glosses);
   }
 
-  async function lemmatiseRows({ uri, file }: Document, rows: [number, number]): Promise<CommandOutcome> {
+  async function lemmatiseRows({ file }: Document, rows: [number, number]): Promise<CommandOutcome> {
     // The scholar's own lemmas come first, so all of them must have been read.
     await session.workspace.ready();
     const result = lemmatise(file, glosses, rows);
-    hints.get(uri)?.remember(result.guessed);
-    const plain = result.words > 0 && result.unknown + result.guessed.length === 0 && !result.refused;
+    const plain = result.words > 0 && result.unknown + result.guessed === 0 && !result.refused;
     return { edits: result.edits, message: plain ? undefined : describeLemmatisation(result) };
   }
 

@@ -2,7 +2,6 @@ import type { InlayHint, InlayHintParams } from 'vscode-languageserver/node';
 import { rowsOf, textAt } from '../atf/positions';
 import type { AtfFile } from '../atf/tree';
 import type { Document } from '../features/document';
-import { INLINE_MARKS } from '../features/edition/shades';
 import { type InlineOptions, InlineView, type Rows } from '../features/inline-english';
 import type { LiveTranslations } from '../features/live-translations';
 import type { TranslationMemory } from '../features/translation-memory';
@@ -10,7 +9,7 @@ import { unitsIn } from '../translation/units';
 import type { Session } from './session';
 import { INLINE, type InlineParams, type ViewParams } from './translation-messages';
 
-const DEBOUNCE_MILLISECONDS = 100;
+const DEBOUNCE_MILLISECONDS = 40;
 const REFRESH_MILLISECONDS = 250;
 /** Rows beyond those in sight that are drawn too, so that scrolling finds English there. */
 const MARGIN = 40;
@@ -57,9 +56,9 @@ export class Inline {
       const units = unitsIn(file, ...rows, this.options().by).slice(0, MAX_AWAITED);
       await this.live.get(units.filter((unit) => view.showsMachine(unit, this.options())));
     }
-    return (this.offersHints() ? view.lines(file, [rows], this.options()) : []).map(({ row, text, style }) => ({
+    return (this.offersHints() ? view.lines(file, [rows], this.options()) : []).map(({ row, mark, text }) => ({
       position: { line: row, character: file.rows[row]!.length },
-      label: `${INLINE_MARKS[style]} ${text}`,
+      label: `${mark} ${text}`,
       paddingLeft: true,
     }));
   }

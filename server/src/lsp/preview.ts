@@ -1,21 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupingOf } from '../features/edition/layout';
 import { LiveEdition } from '../features/edition/live-edition';
 import type { LiveTranslations } from '../features/live-translations';
+import { nextDoubtful } from '../features/next-doubtful';
 import type { WordGlosses } from '../features/word-glosses';
 import { answerExports } from './export';
-import { EDITION, type EditionParams, PREVIEW, type PreviewParams } from './preview-messages';
+import { EDITION, type EditionParams, NEXT_DOUBT, PREVIEW, type PreviewParams, type Shown } from './preview-messages';
 import type { Part, Session } from './session';
 
 /** Edits and arriving English come in bursts, and one drawing serves a burst. */
-const DELAY_MILLISECONDS = 80;
+const DELAY_MILLISECONDS = 30;
+/** A drawing waits this many times as long as the last one took, so that a costly panel cannot slow the typing. */
+const PATIENCE = 4;
+const MAX_DELAY_MILLISECONDS = 250;
 
 /** The side panel and export. */
 export function preview(session: Session, live: LiveTranslations, glosses: WordGlosses): Part {
   const { connection, documents } = session;
   const edition = new LiveEdition(live, glosses);
-  let shown: PreviewParams['shown'];
+  let shown: Shown | undefined;
   let sent: EditionParams | undefined;
   let timer: NodeJS.Timeout | undefined;
+  let took = 0;
 
   function draw(): void {
     clearTimeout(timer);
@@ -25,15 +31,18 @@ export function preview(session: Session, live: LiveTranslations, glosses: WordG
       edition.withdraw();
       return;
     }
+    const began = performance.now();
     const { cuneiformFont } = session.settings().preview;
     const next = { uri: shown.uri, cuneiformFont, ...edition.around(document, shown.row, shown.layout) };
+    took = performance.now() - began;
     if (isDeepStrictEqual(next, sent)) return;
     sent = next;
     void connection.sendNotification(EDITION, next);
   }
 
   function drawSoon(): void {
-    if (shown) timer ??= setTimeout(draw, DELAY_MILLISECONDS);
+    if (shown)
+      timer ??= setTimeout(draw, Math.max(DELAY_MILLISECONDS, Math.min(PATIENCE * took, MAX_DELAY_MILLISECONDS)));
   }
 
   connection.onNotification(PREVIEW, (params: PreviewParams) => {
@@ -43,6 +52,11 @@ export function preview(session: Session, live: LiveTranslations, glosses: WordG
     if (params.fresh) sent = undefined;
     if (scrolled) drawSoon();
     else draw();
+  });
+  connection.onRequest(NEXT_DOUBT, async ({ uri, row, layout }: Shown) => {
+    const file = documents.get(uri)?.file;
+    const found = file && (await nextDoubtful(file, row, groupingOf(layout.view), (units) => live.get(units)));
+    return found?.start.line ?? null;
   });
   live.onDidTranslate(drawSoon);
   session.workspace.onDidRead(drawSoon);

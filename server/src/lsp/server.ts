@@ -8,10 +8,11 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { parse, reparse } from '../atf/parse';
+import { parse } from '../atf/parse';
 import type { Dialect } from '../atf/tree';
 import type { Document } from '../features/document';
 import { Workspace } from '../features/workspace';
+import { changed } from './changes';
 import { Diagnostics } from './diagnostics';
 import { partsOf } from './parts';
 import { answerTogether } from './requests';
@@ -22,6 +23,8 @@ import { readSettings } from './settings';
 export function serve(transport: 'stdio' | 'ipc'): void {
   // With no streams, the library finds `--node-ipc` among the arguments.
   const connection = transport === 'ipc' ? createConnection() : createConnection(process.stdin, process.stdout);
+  // The library catches what a request throws. A fault in background work must not end the other features either.
+  process.on('uncaughtException', (error) => connection.console.error(error.stack ?? String(error)));
   const documents = new Map<string, Document>();
   const workspace = new Workspace(documents);
   let { settings } = readSettings({});
@@ -112,15 +115,8 @@ export function serve(transport: 'stdio' | 'ipc'): void {
   });
 
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    let file = documents.get(uri)?.file;
-    if (!file) return;
-    for (const change of contentChanges) {
-      file =
-        'range' in change
-          ? reparse(file, { range: change.range, newText: change.text }, parsing())
-          : parse(change.text, parsing());
-    }
-    update({ uri, version, file });
+    const file = documents.get(uri)?.file;
+    if (file) update({ uri, version, file: changed(file, contentChanges, parsing()) });
   });
 
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {

@@ -76,6 +76,13 @@ test("the interlinear view prefers the file's own lemma", async () => {
   expect(all(page, /class="meaning">(.*?) </g)).toEqual(['to', 'prince']);
 });
 
+test('the interlinear view gives the value beneath the numerals of a quantity', async () => {
+  const layout = { view: 'interlinear', cuneiform: false } as const;
+  const page = await output('&X900001 = Test\n#atf: lang sux\n1. 3(gesz2) 2(u) udu\n', { layout });
+  expect(all(page, /class="meaning">(.*?) </g)).toEqual(['200', 'sheep']);
+  expect(page).toContain('3(geš₂) 2(u) </span>');
+});
+
 test('the font is embedded only with cuneiform, and its name cannot leave the style', async () => {
   const source = `${HEADER}1. LUGAL\n`;
   expect(await output(source)).not.toContain('@font-face');

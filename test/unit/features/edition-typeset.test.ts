@@ -44,6 +44,7 @@ test.each([
   ['⸢a-na⸣ x#', '⸢a-na⸣ ⸢x⸣'],
   ['<a>-na <<na>> [...]', '⟨a⟩-na «na» […]'],
   ['˹a–na˺ ⌈be⌉', '⸢a-na⸣ ⸢be⸣'],
+  ['ᵐᵈPA', 'mdPA'],
   ['t[u]2 sz[a2]', 't[u]₂ š[a₂]'],
   ['qí-bi-ma a-ḫi KÙ.BABBAR', 'qí-bi-ma a-ḫi KÙ.BABBAR'],
   ['3(ban2) gir3!(GAR)', '3(ban₂) gir₃!(GAR)'],

@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { parse, reparse } from '../../../server/src/atf/parse';
 import { ModelError } from '../../../server/src/errors';
 import { InlineView } from '../../../server/src/features/inline-english';
+import { flowed } from '../../../server/src/features/inline-flow';
 import { lineHover } from '../../../server/src/features/line-hover';
 import { LiveTranslations } from '../../../server/src/features/live-translations';
 import { nextDoubtful } from '../../../server/src/features/next-doubtful';
@@ -99,6 +101,42 @@ test("a #tr line needs no more, a block's English stands at its first line, and 
   expect(drawn(interlinear)).toMatchObject([{ row: 6, text: 'en-ia' }]);
   expect(drawn(block)).toMatchObject([{ row: 4, text: 'To my king', style: 'own' }]);
   expect(drawn(block, { by: 'line', preferMachine: true }).map(({ text }) => text)).toEqual(['a-na lugal', 'en-ia']);
+});
+
+test("a long paragraph runs down beside its lines, and so does a passage's machine English", async () => {
+  const prose = 'Good health to the king, my lord! May the great gods of heaven and earth bless the king, my lord!';
+  const { live, drawn } = editor(() => [prose]);
+  const source = tablet(['lu DI-mu a-na', 'LUGAL EN-ia DINGIR-MEŠ GAL-MEŠ ša', 'AN-e u KI-tim lik-ru-bu']);
+  const block = drawn(parse(`${source}@translation labeled en project\n@(o 1 - o 3) ${prose}\n`));
+  expect(block.map(({ row, mark }) => [row, mark])).toEqual([
+    [4, '✎'],
+    [5, '┆'],
+  ]);
+  expect(block.map(({ text }) => text).join(' ')).toBe(prose);
+
+  const file = parse(source);
+  const passages = await live.get(unitsIn(file, 0, 99, 'passage'));
+  const pieces = drawn(file, { by: 'passage', preferMachine: false });
+  expect(pieces.map(({ mark }) => mark)).toContain('┆');
+  expect(pieces.map(({ text }) => text).join(' ')).toBe(passages.map(({ english }) => english).join(' '));
+});
+
+test('flowing loses no word and no doubt, and never takes more lines than it has', () => {
+  const word = fc.tuple(fc.stringMatching(/^[a-z]{1,70}$/), fc.boolean());
+  fc.assert(
+    fc.property(fc.array(word, { minLength: 1, maxLength: 40 }), fc.integer({ min: 1, max: 6 }), (words, lines) => {
+      const text = words.map(([each]) => each).join(' ');
+      const doubts = [...text.matchAll(/\S+/g)]
+        .filter((_, at) => words[at][1])
+        .map(({ index, 0: each }) => ({ start: index, end: index + each.length, kind: 'name' as const }));
+      const marked = (piece) => piece.doubts.map(({ start, end }) => piece.text.slice(start, end));
+      const pieces = flowed({ text, doubts }, lines);
+      expect(pieces.length).toBeLessThanOrEqual(lines);
+      expect(pieces.map((piece) => piece.text).join(' ')).toBe(text);
+      expect(pieces.flatMap(marked)).toEqual(marked({ text, doubts }));
+    }),
+    { seed: 1 },
+  );
 });
 
 const EDITION = '&P000009 = Other\n#atf: lang akk\n@obverse\n1. a-na sza2-ri be-li2-ia\n#tr.en: To His Majesty\n';

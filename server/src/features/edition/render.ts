@@ -2,9 +2,7 @@
 import { languageName } from '../../atf/languages';
 import { sourceOf } from '../../atf/positions';
 import type { AtfText, TextLine } from '../../atf/tree';
-import { type Gloss, meaningOf } from '../../lexicon/gloss';
 import { languageOf } from '../../lexicon/profile';
-import { isDoubtful } from '../../translation/shades';
 import type { Translation, Unit } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
 import type { WordGlosses } from '../word-glosses';
@@ -12,6 +10,7 @@ import { type Block, type Entry, entriesIn } from './blocks';
 import { cuneiformOf } from './cuneiform';
 import { machineEnglish, ownEnglish } from './english';
 import { type Content, type Html, html, joined, markupOf } from './html';
+import { interlinear } from './interlinear';
 import { printedLabel } from './labels';
 import type { Layout } from './layout';
 import { doubtStrip } from './strip';
@@ -45,12 +44,6 @@ function numberOf(line: TextLine): string {
 function cuneiformLine(lines: readonly TextLine[]): Html {
   const words = lines.flatMap((line) => line.content.words.map((word) => cuneiformOf(word.signs)));
   return html`<p class="cuneiform" aria-hidden="true">${joined(words, ' ')}</p>`;
-}
-
-function glossOf(gloss: Gloss | undefined): Content {
-  if (!gloss) return undefined;
-  const meaning = meaningOf(gloss);
-  return html`<span class="lemma">${meaning !== gloss.citation && gloss.citation} </span><span class="meaning">${meaning}${gloss.guess && '?'} </span>`;
 }
 
 class TextRenderer {
@@ -106,8 +99,7 @@ class TextRenderer {
     const beside = own.filter((each) => lines.includes(each.lines[0]!));
     const beneath = own.filter((each) => !lines.includes(each.lines[0]!));
     const number = numberOf(lines[0]!);
-    const doubtful = !!translation?.english && isDoubtful(translation.shade);
-    return html`<div class="entry${doubtful && ' doubtful'}" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">
+    return html`<div class="entry" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">
       ${this.layout.cuneiform && this.layout.view !== 'interlinear' && cuneiformLine(lines)}
       <span class="number${number.length > SHORT_NUMBER && ' long'}">${number}</span>
       <div class="source">${this.source(lines)}</div>
@@ -121,30 +113,22 @@ class TextRenderer {
 
   private source(lines: readonly TextLine[]): Content {
     const first = lines[0]!;
-    if (this.layout.view === 'interlinear') return this.interlinear(first);
+    const { text, language, layout } = this;
+    const groupsOf = (line: TextLine) => typeset(line, text.header, language);
+    if (layout.view === 'interlinear')
+      return interlinear(first, groupsOf(first), this.sources.glosses.ofLine(text, first), language, layout.cuneiform);
     const set = lines.map((line, index) => {
       // A passage may run on to the next surface, where a number alone would mislead.
       const place = (each: TextLine): string => each.label.replace(/\S+$/, '');
       const number =
         index > 0 && (place(line) === place(lines[index - 1]!) ? numberOf(line) : printedLabel(line.label));
       const numbered = number && html`<span class="number">(${number})</span>\u00a0`;
-      const words = typeset(line, this.text.header, this.language).map(
+      const words = groupsOf(line).map(
         (group, at) => html`<span class="whole">${at === 0 && numbered}${group.html}</span>`,
       );
       return html`<span class="line" data-at="${line.row - first.row}">${joined(words, ' ')}</span>`;
     });
     return joined(set, ' ');
-  }
-
-  private interlinear(line: TextLine): Content {
-    const glosses = this.sources.glosses.ofLine(this.text, line);
-    return typeset(line, this.text.header, this.language).map(({ html: written, words }) => {
-      const signs = words.flatMap((index) => line.content.words[index]!.signs);
-      return html`<span class="word">
-        ${this.layout.cuneiform && html`<span class="cuneiform" aria-hidden="true">${cuneiformOf(signs)}</span>`}
-        <span>${written} </span>${words.map((index) => glossOf(glosses[index]?.[0]))}
-      </span>`;
-    });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Shade } from '../../translation/types';
 /** The mark before machine English, in the editor and the edition alike: the fuller, the more confident. */
 export const SHADE_MARKS: Readonly<Record<Shade, string>> = { high: '●', fair: '◕', low: '◑', poor: '○' };
 
-export const INLINE_MARKS = { ...SHADE_MARKS, own: '✎', stale: '◌' } as const;
+export const INLINE_MARKS = { ...SHADE_MARKS, own: '✎', stale: '◌', continued: '┆' } as const;
 
 export interface Piece {
   readonly text: string;

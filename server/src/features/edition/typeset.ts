@@ -52,6 +52,8 @@ function faceOf({ kind, role }: Sign, language: string): Face {
 /** A sign with its qualifier and inner brackets, in Unicode. Print has accents too, so who types them gets them. */
 function printedSign(written: string, sign: Sign, header: Header): string {
   if (sign.kind === 'gap') return '…';
+  // Print raises it, and would raise a `ᵈ` twice.
+  if (sign.role === 'determinative') written = written.replace(/(?!ₓ)\p{Lm}/gu, (raised) => raised.normalize('NFKC'));
   const printed = /[áàéèíìúùḫĝ]/i.test(written) ? written : respelt(written, 'unicode', header);
   // CDLI writes logograms in lower case, between underscores.
   const capitals = sign.kind !== 'number' && /\p{Lu}/u.test(sign.reading) && !/\p{Lu}/u.test(printed);
