@@ -11,7 +11,7 @@ test('prints the file with its #lem: lines, and all else as it was', async () =>
   expect(code).toBe(0);
   // The test's reader of standard output drops a byte-order mark.
   expect(stdout).toBe(`${head.slice(1)}1. a-na zu-qa-zu-qa {m}zu-qa-zu\r\n#lem: ana[to]PRP; X; PN`);
-  expect(stderr).toMatch(/3 words: 1 unknown \(X\), 1 guessed.*\{m\}zu-qa-zu = PN/s);
+  expect(stderr).toMatch(/3 words: 1 unknown \(X\), 0 guessed/);
   expect((await emebal(['check', '-'], { input: stdout })).code).toBe(0);
 });
 

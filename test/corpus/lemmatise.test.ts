@@ -3,12 +3,12 @@ import { beforeAll, expect, test } from 'vitest';
 import { check } from '../../server/src/atf/checks/check';
 import { applyEdits } from '../../server/src/atf/edits';
 import { parse } from '../../server/src/atf/parse';
-import { entriesOf, glossOfEntry } from '../../server/src/features/lemmas/entries';
+import { entriesOf, glossOfEntry, isGuessed, reusable } from '../../server/src/features/lemmas/entries';
 import { lemmatise } from '../../server/src/features/lemmas/lemmatise';
 import { WordGlosses } from '../../server/src/features/word-glosses';
 import { installed } from '../../server/src/folders';
 import { signCheck } from '../../server/src/lexicon/sign-check';
-import { edition, leaveOut, sameGuideWord, sameMeaning, share } from './lemmatised';
+import { edition, leaveOut, sameGuideWord, share } from './lemmatised';
 
 beforeAll(() => leaveOut('saao-saa19'));
 
@@ -18,17 +18,30 @@ const errorsOf = (file) =>
     .filter(({ severity }) => severity === 'error')
     .map(({ code, range }) => `${code}: ${file.rows[range.start.line]}`);
 
-test('SAA19_13 mostly gets the editor’s meaning and part of speech, with SAA 19 left out of the table', () => {
+test('SAA19_13 mostly gets the editor’s guide word and part of speech, with SAA 19 left out of the table', () => {
   const { bare, wordsIn } = edition('SAA19_13.atf');
   const result = lemmatised(bare);
-  const words = wordsIn(result).map(({ editors, text, line, index }) => {
-    const ours = glossOfEntry(entriesOf(text, line).get(line.content.words[index]).text, 'file');
+  const words = wordsIn(result).map(({ editors, written, text, line, index }) => {
+    const entry = entriesOf(text, line).get(line.content.words[index]).text;
+    const ours = glossOfEntry(entry.replace(/\|X$/, ''), 'file');
     // A short entry may give only the part of speech in context, as in `gabbīšu[whole]'AJ`, and then counts as wrong.
-    return { editors, ours: ours?.partOfSpeech === editors.partOfSpeech ? ours : undefined };
+    const right = editors
+      ? sameGuideWord(ours, editors) && ours.partOfSpeech === editors.partOfSpeech
+      : entry === reusable(written);
+    return { lemma: editors !== undefined, right, guess: isGuessed(entry) };
   });
-  expect(words.length).toBeGreaterThan(800);
-  share('the same guide word, to the letter', words, ({ ours, editors }) => sameGuideWord(ours, editors));
-  expect(share('the same meaning', words, ({ ours, editors }) => sameMeaning(ours, editors))).toBeGreaterThan(0.85);
+  const lemmas = words.filter(({ lemma }) => lemma);
+  expect(lemmas.length).toBeGreaterThan(800);
+  share('words with a lemma', lemmas, ({ right }) => right);
+  share('words with a lemma, a guess counting as wrong', lemmas, ({ right, guess }) => right && !guess);
+  share(
+    'guesses',
+    lemmas.filter(({ guess }) => guess),
+    ({ right }) => right,
+  );
+  expect(share('all words, a guess counting as wrong', words, ({ right, guess }) => right && !guess)).toBeGreaterThan(
+    0.85,
+  );
   expect(errorsOf(result)).toEqual([]);
 });
 

@@ -1,8 +1,10 @@
 /** Compares glosses with an editor's `#lem:` lines, on a table built without that editor's volume. */
 import { readFileSync } from 'node:fs';
 import { buildWords } from '../../models/lexicon/words/build';
+import { entriesOf } from '../../models/lexicon/words/entries';
+import { entryOf, readLemmaRows } from '../../models/lexicon/words/rows';
 import { parse } from '../../server/src/atf/parse';
-import { aligned, glossOfEntry, lemmatisedIn } from '../../server/src/features/lemmas/entries';
+import { aligned, glossOfEntry, lemmatisedIn, readingKey } from '../../server/src/features/lemmas/entries';
 import { installed } from '../../server/src/folders';
 import { scratchFolder } from '../cli/run';
 
@@ -25,27 +27,35 @@ export function edition(name: string) {
   const textLines = (text) => text.lines.filter(({ kind }) => kind === 'text');
   const words = published.texts.flatMap((text, textIndex) =>
     lemmatisedIn(text).flatMap((pair) =>
-      aligned(pair).flatMap(([word, entry]) => {
+      aligned(pair).map(([word, entry]) => {
         const editors = glossOfEntry(entry.text, 'file');
         const lineIndex = textLines(text).indexOf(pair.line);
-        return editors ? [{ editors, textIndex, lineIndex, index: pair.line.content.words.indexOf(word) }] : [];
+        return { editors, written: entry.text, textIndex, lineIndex, index: pair.line.content.words.indexOf(word) };
       }),
     ),
   );
-  /** Each word to which the editor gives a lemma, found again in another copy of the file. */
+  /** Each word to which the editor gives an entry, found again in another copy of the file. */
   const wordsIn = (file) =>
-    words.map(({ editors, textIndex, lineIndex, index }) => {
+    words.map(({ textIndex, lineIndex, ...word }) => {
       const text = file.texts[textIndex];
-      return { editors, text, line: textLines(text)[lineIndex], index };
+      return { ...word, text, line: textLines(text)[lineIndex] };
     });
   return { bare, wordsIn };
 }
 
-export const sameGuideWord = (ours, editors) => ours?.guideWord === editors.guideWord;
+/** The guide words that the volume's own glossary has for a spelling in a sense, which is all that a short entry gives. */
+export function glossaryOf(source: string) {
+  const rows = readLemmaRows().filter((row) => row.source === source);
+  const guideWords = new Map<string, string[]>();
+  for (const { exact, sense, guideWord } of entriesOf(rows, 'akk'))
+    entryOf(guideWords, `${exact} ${sense}`, () => []).push(guideWord);
+  return (word, { guideWord, sense }) => [
+    guideWord,
+    ...((!sense && guideWords.get(`${readingKey(word)} ${guideWord}`)) || []),
+  ];
+}
 
-/** A short entry such as `urdaka[servant]N` has one of the lemma's senses in the place of its guide word. */
-export const sameMeaning = (ours, editors) =>
-  sameGuideWord(ours, editors) || (editors.sense === '' && ours?.sense === editors.guideWord);
+export const sameGuideWord = (ours, editors) => ours?.guideWord === editors.guideWord;
 
 export function share(name: string, items, test) {
   const right = items.filter(test).length;

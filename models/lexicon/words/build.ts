@@ -4,6 +4,7 @@ import { isDeterminative } from '../../../server/src/lexicon/spelling-key';
 import { type Entry, entriesOf } from './entries';
 import { hittiteEntries } from './hittite';
 import { joinOldAssyrian } from './old-assyrian';
+import { oldBabylonianEntries } from './old-babylonian';
 import { add, readLemmaRows, writeRows } from './rows';
 import { tableOf } from './table';
 import { variantsOf } from './variants';
@@ -34,7 +35,7 @@ export function buildWords({ without = [], out = BUNDLED }: BuildOptions = {}): 
   const sux = entriesOf(rows, 'sux');
   if (out === BUNDLED) writeVariants(akk.concat(sux));
   mkdirSync(out, { recursive: true });
-  writeRows(out, 'words-akk', tableOf(akk));
+  writeRows(out, 'words-akk', tableOf(akk.concat(oldBabylonianEntries(akk))));
   writeRows(out, 'words-sux', tableOf(sux));
   writeRows(out, 'words-hit', tableOf(hittiteEntries(rows)));
   buildVerbs(out);

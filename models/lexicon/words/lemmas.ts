@@ -42,8 +42,9 @@ function tidy(row: LemmaRow): LemmaRow {
   };
 }
 
-const stemOf = (row: LemmaRow): string =>
-  `${row.tag.slice(0, 3)} ${row.citation.replaceAll('ŋ', 'g')} ${row.guideWord}`;
+const citationOf = (row: LemmaRow): string => `${row.tag.slice(0, 3)} ${row.citation.replaceAll('ŋ', 'g')}`;
+
+const stemOf = (row: LemmaRow): string => `${citationOf(row)} ${row.guideWord}`;
 
 const writingOf = ({ citation, form }: LemmaRow): string => `${citation}=${form}`;
 
@@ -53,7 +54,7 @@ export function tidyLemmas(raw: readonly LemmaRow[]): LemmaRow[] {
   const cited = new Map<string, Map<string, number>>();
   for (const row of rows)
     if (row.partOfSpeech && !isName(row.partOfSpeech))
-      for (const key of [stemOf(row), writingOf(row)])
+      for (const key of [stemOf(row), writingOf(row), citationOf(row)])
         add(
           entryOf(cited, key, () => new Map()),
           `${row.citation}\t${row.partOfSpeech}`,
@@ -61,7 +62,10 @@ export function tidyLemmas(raw: readonly LemmaRow[]): LemmaRow[] {
         );
   return rows.map((row) => {
     if (row.partOfSpeech && (isName(row.partOfSpeech) || !ASCII_SOURCES.has(row.source))) return row;
-    const counts = cited.get(stemOf(row)) ?? cited.get(writingOf(row));
+    const counts =
+      cited.get(stemOf(row)) ??
+      cited.get(writingOf(row)) ??
+      (row.partOfSpeech ? undefined : cited.get(citationOf(row)));
     const [citation, partOfSpeech] = (counts && commonest(counts)?.split('\t')) ?? [];
     return citation && partOfSpeech ? { ...row, citation, partOfSpeech } : row;
   });

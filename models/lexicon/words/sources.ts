@@ -18,6 +18,7 @@ const SOURCES: readonly (readonly [RegExp, Period, Genre])[] = [
   [/^(epsd2_royal|etcsri|oracc_gudea)/, 'unknown', 'royal'],
   [/^hit_/, 'Hittite', 'unknown'],
   [/^oa_/, 'Old Assyrian', 'unknown'],
+  [/^ob_list/, 'Old Babylonian', 'letter'],
   [/^obmc/, 'Old Babylonian', 'legal'],
   [/^(obta|rimanum)/, 'Old Babylonian', 'administrative'],
   [/^(ribo-babylon(6|7|8|10)|suhu)/, 'Neo-Babylonian', 'royal'],

@@ -8,17 +8,24 @@ import { kindOfSource, seriesOf } from './sources';
 /** Counts by sense, group and series. */
 type Counts = Map<string, Map<string, Map<string, number>>>;
 
-/** Ur III sources tag a name and leave it unread. Where another source reads it, its count goes there. */
+/**
+ * Ur III sources tag a name and leave it unread. Where another source reads it, its count goes there. They also tag a
+ * god as the temple or star that is named after it, so but for a person's name the tag gives way too.
+ */
 function withNamesRead(entries: readonly Entry[]): Entry[] {
   const read = new Map<string, Entry>();
-  for (const entry of entries) {
-    const key = `${entry.exact} ${entry.partOfSpeech}`;
-    if (entry.citation && isName(entry.partOfSpeech) && entry.count >= (read.get(key)?.count ?? 0))
-      read.set(key, entry);
-  }
+  for (const entry of entries)
+    if (entry.citation && isName(entry.partOfSpeech))
+      for (const key of [`${entry.exact} ${entry.partOfSpeech}`, entry.exact])
+        if (entry.count >= (read.get(key)?.count ?? 0)) read.set(key, entry);
   return entries.map((entry) => {
-    const known = entry.citation ? undefined : read.get(`${entry.exact} ${entry.partOfSpeech}`);
-    return known ? { ...entry, citation: known.citation, guideWord: known.guideWord } : entry;
+    if (entry.citation) return entry;
+    const known =
+      read.get(`${entry.exact} ${entry.partOfSpeech}`) ??
+      (entry.partOfSpeech === 'PN' ? undefined : read.get(entry.exact));
+    return known
+      ? { ...entry, citation: known.citation, guideWord: known.guideWord, partOfSpeech: known.partOfSpeech }
+      : entry;
   });
 }
 

@@ -9,8 +9,6 @@ interface Options {
   readonly genre: string;
 }
 
-const MAX_LISTED = 40;
-
 export function addLemmatiseCommand(program: Command): void {
   program
     .command('lemmatise')
@@ -50,11 +48,6 @@ export function addLemmatiseCommand(program: Command): void {
         const result = lemmatise(file, glosses);
         await write(bom + applyEdits(file, result.edits));
         tell(`${name}: ${describeLemmatisation(result)}`);
-        const guesses = [...new Set(result.guessed.map(({ form, entry }) => `${form} = ${entry}`))];
-        if (guesses.length > 0)
-          tell(
-            `${name}: Check the guesses: ${guesses.slice(0, MAX_LISTED).join('; ')}${guesses.length > MAX_LISTED ? '; …' : ''}`,
-          );
       }
     });
 }

@@ -5,7 +5,7 @@ import type { Gloss } from '../lexicon/gloss';
 import { glossesOf, isGlossable, languageOfWord } from '../lexicon/glosses';
 import { type Chosen, type Profile, profileOf } from '../lexicon/profile';
 import { isNumeral, signsRead } from '../lexicon/spelling-key';
-import { analysesOf } from '../lexicon/verbs/analyses';
+import { weighedGuesses } from '../lexicon/unattested';
 import { entriesOf, glossOfEntry, sameLemma } from './lemmas/entries';
 import { OwnLemmas } from './lemmas/own-lemmas';
 import type { Workspace } from './workspace';
@@ -74,10 +74,11 @@ export class TextGlosses {
       if (!other) return undefined;
       const signs = signsRead(other);
       const ending = signs.at(-1)!.reading.replace(/[₀-₉]+$/, '');
-      return { gloss: this.alone(other)[0], numeral: isNumeral(signs), ending };
+      const professional = signs[0]!.role === 'determinative' && signs[0]!.reading === 'lu₂';
+      return { gloss: this.alone(other)[0], numeral: isNumeral(signs), professional, ending };
     };
-    if (parse && glosses.every(({ guess }) => guess)) return this.parsed(word, glosses);
-    return glosses.length > 1 ? inContext(glosses, around) : glosses;
+    if (parse && glosses.every(({ guess }) => guess)) return weighedGuesses(word, this.profile, glosses);
+    return glosses.length > 1 ? inContext(glosses, around, this.profile) : glosses;
   }
 
   private alone(word: Word, except?: string): readonly Gloss[] {
@@ -92,25 +93,6 @@ export class TextGlosses {
     return before(
       own.sort((a, b) => b.count - a.count || rank(b) - rank(a)),
       bundled,
-    );
-  }
-
-  /** A spelling that differs from an attested one only by its ending is safer than a parse; other guesses are not. */
-  private parsed(word: Word, guesses: readonly Gloss[]): readonly Gloss[] {
-    if (guesses[0]?.origin === 'determinative') return guesses;
-    const analysed = new Map<string, Gloss>();
-    for (const { lemma, share } of analysesOf(word, this.profile)) {
-      // Projects give one verb different guide words.
-      const same = analysed.get(lemma.citation) ?? { ...lemma, count: 0, share: 0, origin: 'analysis', guess: true };
-      analysed.set(lemma.citation, { ...same, share: same.share + share });
-    }
-    const analyses = [...analysed.values()].sort((a, b) => b.share - a.share);
-    const doubted = guesses[0]?.basis?.startsWith('if it is read') && guesses[0].partOfSpeech === 'V';
-    const ordered = doubted ? [...analyses, ...guesses] : [...guesses, ...analyses];
-    return ordered.filter(
-      (gloss, at) =>
-        ordered.findIndex((each) => each.citation === gloss.citation && each.partOfSpeech === gloss.partOfSpeech) ===
-        at,
     );
   }
 }

@@ -1,5 +1,5 @@
 /** Guesses at a spelling that no edition has, from one that differs from it only by known endings. */
-import { attestedGlosses } from './attested';
+import { attestedGlosses, likelihoodOf } from './attested';
 import { type Gloss, isName, lemmaKey } from './gloss';
 import type { Kind } from './kinds';
 import { isDeterminative, isLogogram, piecesOf, spellingKey } from './spelling-key';
@@ -16,6 +16,7 @@ const SUFFIXES = new RegExp(`^(?:-(?:${PRONOUNS}|${SINGULARS}))?(?:(?:-u)?-ni)?(
 const VOWEL = /^-([^aeiu-]?)[aeiu](?:m|-[aeiu]m?)?$/;
 const PLURAL = /^(MEŠ|ME|HI|A|HA₂|DIDLI|MIN|2)$/;
 const MAX_ENDING_SIGNS = 5;
+const MAX_RELATIVES = 6;
 
 /** Signs that differ in a spelling key only by these letters may be one sign. */
 const TWINS = ['bp', 'dtṭ', 'gkq', 'szṣ'];
@@ -73,11 +74,20 @@ function syllabic(pieces: readonly string[], kind: Kind): Gloss[] {
       ),
     );
     const found = new Map<string, Gloss>();
-    for (const { form } of relatives.sort((a, b) => b.count - a.count).slice(0, 6))
-      for (const gloss of from(form, attestedGlosses('akk', piecesOf(form), kind)))
-        if (!found.has(lemmaKey(gloss)) && (!isName(gloss.partOfSpeech) || pieces.some(isDeterminative)))
-          found.set(lemmaKey(gloss), gloss);
-    if (found.size > 0) return [...found.values()].map((gloss) => ({ ...gloss, share: 1 / found.size }));
+    const likeliest = relatives
+      .map((relative) => ({ form: relative.form, likelihood: likelihoodOf(relative, kind) }))
+      .sort((a, b) => b.likelihood - a.likelihood);
+    for (const { form, likelihood } of likeliest.slice(0, MAX_RELATIVES))
+      for (const gloss of from(form, attestedGlosses('akk', piecesOf(form), kind))) {
+        if (isName(gloss.partOfSpeech) && !pieces.some(isDeterminative)) continue;
+        const same = found.get(lemmaKey(gloss));
+        found.set(lemmaKey(gloss), { ...(same ?? gloss), share: (same?.share ?? 0) + gloss.share * likelihood });
+      }
+    const all = [...found.values()].reduce((sum, { share }) => sum + share, 0);
+    if (found.size > 0)
+      return [...found.values()]
+        .map((gloss) => ({ ...gloss, share: gloss.share / all }))
+        .sort((a, b) => b.share - a.share);
   }
   return [];
 }

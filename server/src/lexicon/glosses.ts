@@ -68,23 +68,41 @@ function otherDeterminative(language: TableLanguage, pieces: readonly string[], 
   return [];
 }
 
-/** Words that the editor has joined with `--`, each looked up alone. */
-function byParts(form: string, kind: Kind): Gloss[] {
-  const parts = form.split('--').map((part) => lookUp('akk', part, kind)[0]);
+/** Words that the editor has joined, each looked up alone. */
+function byParts(forms: readonly string[], kind: Kind): Gloss[] {
+  const parts = forms.map((part) => lookUp('akk', part, kind)[0]);
   if (!parts.every((part) => part !== undefined) || parts.some(({ partOfSpeech }) => isName(partOfSpeech))) return [];
   const [first, ...followers] = parts;
   return [{ ...first!, followers, count: 0, share: 1, guess: true, basis: 'from its parts' }];
 }
 
+/** Logograms that editors join to the genitive after them, as in `E₂-be-li₂-ia₂`. */
+const CONSTRUCT = /^((?:\{lu₂\})?(?:E₂|EN|GAL|DUMU)(?:[-.]MEŠ)?)-(?!-)((?:\{[^}]*\})?[^-]+-.+|\p{Lu}.*)$/u;
+
+/** A letter's sender has `-ma` after the name. */
+function nameWithEnclitic(pieces: readonly string[], kind: Kind): Gloss[] {
+  const stem = pieces.slice(0, -1);
+  if (pieces.at(-1) !== 'ma' || stem.length < 3) return [];
+  const glosses = attestedGlosses('akk', stem, kind);
+  return glosses[0] && isName(glosses[0].partOfSpeech)
+    ? [{ ...glosses[0], guess: true, basis: 'a name with -ma' }]
+    : [];
+}
+
 function guesses(language: 'akk' | 'sux', form: string, pieces: readonly string[], kind: Kind): Gloss[] {
   const name = nameKindOf(pieces);
   const ways = [
-    () => (language === 'akk' && !name && form.includes('--') ? byParts(form, kind) : []),
+    () => (language === 'akk' && !name && form.includes('--') ? byParts(form.split('--'), kind) : []),
+    () => (language === 'akk' ? nameWithEnclitic(pieces, kind) : []),
     () => otherDeterminative(language, pieces, kind),
     () =>
       (language === 'akk' ? guessAkkadian : guessSumerian)(pieces, kind).filter(
         ({ partOfSpeech }) => !name || pieces[0] === '{f}' || isName(partOfSpeech),
       ),
+    () => {
+      const genitive = language === 'akk' && !name && CONSTRUCT.exec(form);
+      return genitive ? byParts(genitive.slice(1), kind) : [];
+    },
     () =>
       language === 'akk' && !name && pieces.every((piece) => isLogogram(piece) || isDeterminative(piece))
         ? attestedGlosses('sux', pieces, kind)
@@ -99,15 +117,24 @@ function guesses(language: 'akk' | 'sux', form: string, pieces: readonly string[
   return [];
 }
 
-/** A god's name with more signs after it is a man's in everyday texts, and so is `ur-` or `lu₂-` with a god's. */
+/** What is named after a god and is no person. */
+const OF_A_GOD = /^(e₂|bad₃|uru|iri|ka₂|kar|id₂|i₇|a|gan₂|ma₂|ezem|iti|sanga|lukur|nin|en|gudu₄)$/i;
+
+function isGod(pieces: readonly string[], kind: Kind): boolean {
+  return (['akk', 'sux'] as const).some((language) => {
+    const [god] = attestedGlosses(language, pieces, kind);
+    return god?.partOfSpeech === 'DN' && (god.count > 20 || god.origin === 'model-labelled');
+  });
+}
+
+/** In everyday texts, a word that holds a god's name and more is a person's: `{d}suen-ma-gir`, `ib-ni-{d}marduk`. */
 function isTheophoric(language: 'akk' | 'sux', pieces: readonly string[], kind: Kind): boolean {
-  if (pieces[0] !== '{d}')
-    return language === 'sux' && pieces[1] === '{d}' && /^(ur|lu₂|geme₂|puzur₄|šu)$/.test(pieces[0]!);
-  if (!/^(letter|legal|administrative)$/.test(kind.genre)) return false;
-  for (let cut = pieces.length - 2; cut > 1; cut--) {
-    const [god] = attestedGlosses(language, pieces.slice(0, cut), kind);
-    if (god?.partOfSpeech === 'DN' && god.count > 20 && pieces[1] !== 'nin') return true;
-  }
+  const at = pieces.indexOf('{d}');
+  if (language === 'sux' && at > 0) return at === 1 && /^(ur|lu₂|geme₂|puzur₄|šu|arad₂?)$/i.test(pieces[0]!);
+  if (at < 0 || !/^(letter|legal|administrative|unknown)$/.test(kind.genre)) return false;
+  if (at > 0) return !isDeterminative(pieces[0]!) && !(at === 1 && OF_A_GOD.test(pieces[0]!));
+  for (let cut = pieces.length - 2; cut > 1; cut--)
+    if (pieces[1] !== 'nin' && isGod(pieces.slice(0, cut), kind)) return true;
   return false;
 }
 

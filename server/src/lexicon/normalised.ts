@@ -33,7 +33,7 @@ export function guessNormalised(word: string): Gloss[] {
     ...lemma,
     share: (lemma.count + 1) / all,
     origin: modelLabelled ? 'model-labelled' : 'table',
-    guess: true,
+    guess: plain(lemma.citation) !== written,
     basis: 'from its normalised form',
   }));
 }

@@ -31,6 +31,30 @@ describe('lemmatising', () => {
     expect(entries('3(disz) udu', undefined, CDLI)).toBe('n; udu[sheep]N');
   });
 
+  test('writes the sense, as ORACC’s short form has it', () => {
+    expect(entries('ARAD-ka LUGAL ša il-lik-u-ni E₂ ša ina')).toMatch(
+      /^ardu\[servant\]N; šarru\[king\]N; ša\[who\]REL; .*; ša\[which\]REL/,
+    );
+  });
+
+  test('never writes a guess as fact', () => {
+    expect(entries('ṭup-pi₂-ku-nu-ma')).toMatch(/^ṭuppu\[.*\]N\|X$/);
+    expect(entries('aṭ-ṭar-da-ak-kum hello world said it')).toBe('X; X; X; X; X');
+    expect(entries('{uru}zu-qa-zu {d}zu-qa-zu {f}zu-qa-zu')).toBe('GN; DN|X; PN|X');
+  });
+
+  test('tells a man from the god in his name', () => {
+    const head = '&P900001 = Letter\n#atf: lang akk\n#key: period=Old Babylonian\n#key: genre=letter\n';
+    expect(entries('{d}marduk {d}suen-i-din-nam-ma {d}marduk-mu-sza-lim ib-ni-{d}marduk', undefined, head)).toMatch(
+      /^Marduk\[1\]DN; S.n-iddinam?\[1\]PN\|X; PN\|X; PN\|X$/,
+    );
+  });
+
+  test('does not learn from its own guesses', () => {
+    const { workspace } = workspaceOf({ 'b.atf': `${ORACC}1. zu-qa-zu-qa\n#lem: zuqu[a bird]N|X` });
+    expect(entries('zu-qa-zu-qa', new WordGlosses(workspace))).toBe('X');
+  });
+
   test('leaves a syllable beside a break alone, unless it is a common word', () => {
     expect(entries('[x] bi [x] la [x]')).toBe('u; u; u; lā[not]MOD; u');
   });
@@ -47,7 +71,7 @@ describe('lemmatising', () => {
       '1. a-na\n LUGAL\n=: na a LUGAL\n#lem: ana[to]PRP; šarru[king]N\n== %sux lugal\n#lem: lugal[king]N\n#tr: to the king\n2.\n',
     );
     expect(lemmatised('1. a-na LUGAL\n=. ana šarri')).toBe(
-      '1. a-na LUGAL\n=. ana šarri\n#lem: ana[to]PRP; šarru[king]N',
+      '1. a-na LUGAL\n=. ana šarri\n#lem: ana[to]PRP; šarru[king]N|X',
     );
     expect(lemmatised('1. a-na\n@translation parallel en project\n1. To')).toMatch(/project\n1\. To$/);
   });
@@ -188,12 +212,11 @@ describe('a hint', () => {
     expect(type('LUGAL', 'MAN')).toEqual([]);
   });
 
-  test('marks what was guessed, until it is changed', () => {
-    const { hints, apply, file, type } = editor('1. a-na ṭup-pi₂-ku-nu-ma');
-    const { edits, guessed } = lemmatise(file(), new WordGlosses());
-    hints.remember(guessed);
-    apply(edits[0]);
+  test('marks a guess, also in a file that has just been opened, and accepts it', () => {
+    const { hints, apply, file } = editor('1. a-na ṭup-pi₂-ku-nu-ma\n#lem: ana[to]PRP; ṭuppu[tablet]N|X +.');
     expect(hints.problems()).toMatchObject([{ code: 'guessed-lemma' }]);
-    expect(type('tablet]N', 'tablet]N$ṭuppīkunūma')).toEqual([]);
+    apply(hints.problems()[0].fixes()[0].edits[0]);
+    expect(file().rows.at(-1)).toBe('#lem: ana[to]PRP; ṭuppu[tablet]N +.');
+    expect(hints.problems()).toEqual([]);
   });
 });

@@ -67,8 +67,16 @@ export const reusable = memoised((text) => {
     .replace(/\s+/g, ' ');
 });
 
-/** What an entry says. `u`, `n` and `X` say nothing. */
+/** Ends a guessed entry: in ORACC's notation for rival analyses, the word is either that or unknown. */
+export const OR_UNKNOWN = '|X';
+
+export function isGuessed(entry: string): boolean {
+  return entry.includes(OR_UNKNOWN) && reusable(entry).endsWith(OR_UNKNOWN);
+}
+
+/** What an entry says. `u`, `n`, `X` and a guess say nothing. */
 export function glossOfEntry(written: string, origin: Origin, count = 0, share = 1): Gloss | undefined {
+  if (isGuessed(written)) return undefined;
   const entry = reusable(written);
   const senses = (lemmaEntries(entry.split('|')[0]!, 0)[0]?.lemmas ?? []).map(
     ({ citation, guideWord, sense = '', partOfSpeech }): Sense => ({ citation, guideWord, sense, partOfSpeech }),
@@ -81,10 +89,13 @@ export function glossOfEntry(written: string, origin: Origin, count = 0, share =
     : undefined;
 }
 
+const DEFINITION = /^\(?to\b|^an? |,/;
+
 function written({ citation, guideWord, sense, partOfSpeech }: Sense): string | undefined {
   if (!citation) return isName(partOfSpeech) ? partOfSpeech : undefined;
   if (!partOfSpeech || !guideWord) return undefined;
-  return `${citation}[${guideWord}${sense ? `//${sense}` : ''}]${partOfSpeech}`;
+  // ORACC's short form has the sense in the brackets. Sumerian senses are whole definitions, which editors never write.
+  return `${citation}[${sense && !isName(partOfSpeech) && !DEFINITION.test(sense) ? sense : guideWord}]${partOfSpeech}`;
 }
 
 /** A gloss as a `#lem:` entry, unless it lacks a part that one needs. */

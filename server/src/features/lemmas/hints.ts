@@ -1,5 +1,5 @@
 import { lineIndexAt, rangeOf, sourceOf, textAt } from '../../atf/positions';
-import type { AtfFile, AtfText, Inline, LemmaEntry, Problem, Word } from '../../atf/tree';
+import type { AtfFile, AtfText, Inline, LemmaLine, Problem, Word } from '../../atf/tree';
 import { glossesOf } from '../../lexicon/glosses';
 import type { Profile } from '../../lexicon/profile';
 import { isLegible, isNumeral, signsRead } from '../../lexicon/spelling-key';
@@ -7,14 +7,16 @@ import type { WordGlosses } from '../word-glosses';
 import {
   aligned,
   glossOfEntry,
+  isGuessed,
   type Lemmatised,
   lemmatisedIn,
+  OR_UNKNOWN,
   readingKey,
   reusable,
   sameLemma,
   withoutHints,
 } from './entries';
-import { type Guess, proposalFor } from './lemmatise';
+import { proposalFor } from './lemmatise';
 
 /** An entry, and its word as it stood when the entry was last written. */
 interface Written {
@@ -53,13 +55,29 @@ function stillFits(entry: string, word: Word, profile: Profile): boolean {
   return !/\$\p{L}/u.test(entry) && glossesOf(word, profile).some((gloss) => sameLemma(own, gloss));
 }
 
+function guessesIn(lemmas: LemmaLine): Problem[] {
+  return lemmas.entries
+    .filter(({ text }) => isGuessed(text))
+    .map((entry) => {
+      const range = rangeOf(lemmas, withoutHints(entry));
+      const lemma = reusable(entry.text).slice(0, -OR_UNKNOWN.length);
+      return {
+        code: 'guessed-lemma',
+        severity: 'hint',
+        message: `This entry is a guess. Take away ${OR_UNKNOWN} to accept it.`,
+        range,
+        fixes: () => [
+          { title: `Accept ${lemma}`, edits: [{ range, newText: lemma }] },
+          { title: 'Change the entry to X', edits: [{ range, newText: 'X' }] },
+        ],
+      };
+    });
+}
+
 /** Hints on one open document's entries: those whose word has been edited since, and those that were guessed. */
 export class LemmaHints {
   private readonly written = new WeakMap<Inline, readonly Written[]>();
-  private readonly guessed = new Set<string>();
-  private watching = false;
-  private ofText = new WeakMap<object, { firstRow: number; problems: Problem[] }>();
-  private ofLine = new WeakMap<Inline, { entries: readonly LemmaEntry[]; places: readonly number[] }>();
+  private readonly ofText = new WeakMap<object, { firstRow: number; problems: Problem[] }>();
 
   constructor(
     private file: AtfFile,
@@ -90,26 +108,17 @@ export class LemmaHints {
           ? now.map((each, place) => (each.entry === was[place]!.entry ? was[place]! : each))
           : now;
       this.written.set(pair.line.content, now.length === 0 ? was : carried);
-      this.watching = true;
     }
   }
 
-  remember(guesses: readonly Guess[]): void {
-    for (const { key, entry } of guesses) this.guessed.add(`${key} ${entry}`);
-    this.watching ||= guesses.length > 0;
-    this.ofText = new WeakMap();
-    this.ofLine = new WeakMap();
-  }
-
   problems(): Problem[] {
-    if (!this.watching) return [];
     const problems: Problem[] = [];
     for (const text of this.file.texts) {
       let known = this.ofText.get(text.revision);
       if (!known || (known.problems.length > 0 && known.firstRow !== text.firstRow)) {
         known = { firstRow: text.firstRow, problems: [] };
         for (const pair of lemmatisedIn(text)) {
-          if (this.guessed.size > 0) this.addGuessed(known.problems, pair);
+          if (pair.lemmas.source.includes(OR_UNKNOWN)) known.problems.push(...guessesIn(pair.lemmas));
           if (this.written.has(pair.line.content)) this.addStale(known.problems, text, pair);
         }
         this.ofText.set(text.revision, known);
@@ -133,29 +142,10 @@ export class LemmaHints {
         range,
         fixes: () => {
           const index = pair.line.content.words.indexOf(word);
-          const newText = proposalFor(this.source.ofText(text), pair.line, index, then.entry).entry;
+          const newText = proposalFor(this.source.ofText(text), pair.line, index, then.entry);
           return [{ title: `Change the entry to ${newText}`, edits: [{ range, newText }] }];
         },
       });
     }
-  }
-
-  private addGuessed(problems: Problem[], pair: Lemmatised): void {
-    const { entries } = pair.lemmas;
-    let known = this.ofLine.get(pair.line.content);
-    if (known?.entries !== entries) {
-      const places = aligned(pair).flatMap(([word, { text }], place) =>
-        this.guessed.has(`${readingKey(word)} ${text}`) ? [place] : [],
-      );
-      known = { entries, places };
-      this.ofLine.set(pair.line.content, known);
-    }
-    for (const place of known.places)
-      problems.push({
-        code: 'guessed-lemma',
-        severity: 'hint',
-        message: 'This entry is a guess: no edition in the tables has this spelling.',
-        range: rangeOf(pair.lemmas, entries[place]!),
-      });
   }
 }

@@ -1,36 +1,23 @@
 import { endsGroup, lemmaLineOf, takesLemmas } from '../../atf/alignment';
 import { lastRowOf, rangeOf } from '../../atf/positions';
-import { spell } from '../../atf/spelling';
-import type { AtfFile, AtfText, Edit, Line, TextLine, Word } from '../../atf/tree';
+import type { AtfFile, AtfText, Edit, Line, Sign, TextLine, Word } from '../../atf/tree';
 import type { Gloss } from '../../lexicon/gloss';
-import { isLegible, isLost, isNumeral, signsRead } from '../../lexicon/spelling-key';
+import { nameKindOf } from '../../lexicon/glosses';
+import { isLegible, isLost, isNumeral, piecesOfSigns, signsRead } from '../../lexicon/spelling-key';
 import type { TextGlosses, WordGlosses } from '../word-glosses';
-import { entryOfGloss, lemmatisable, readingKey } from './entries';
-
-/** An entry that rests on endings, a parse or a determinative. */
-export interface Guess {
-  readonly form: string;
-  readonly key: string;
-  readonly entry: string;
-}
+import { entryOfGloss, isGuessed, lemmatisable, OR_UNKNOWN } from './entries';
 
 export interface Lemmatisation {
   readonly edits: readonly Edit[];
   readonly words: number;
   /** Words that got `X`. */
   readonly unknown: number;
-  readonly guessed: readonly Guess[];
+  /** Words that got a lemma and `|X`. */
+  readonly guessed: number;
   /** eBL keeps lemmas outside the ATF, and refuses a `#lem:` line. */
   readonly refused: boolean;
 }
 
-interface Proposal {
-  readonly entry: string;
-  readonly guess: boolean;
-}
-
-/** A parse is written down only if it is well ahead of its rivals. */
-const CLEAR_PARSE = 0.6;
 /** With this many attestations, a syllable is a word even beside a break. */
 const WELL_KNOWN = 100;
 
@@ -43,16 +30,28 @@ function isScrap(words: readonly Word[], index: number, best: Gloss | undefined)
   return !best || best.guess || (!best.entry && best.count < WELL_KNOWN);
 }
 
+/** `{m}`, `{uru}` and their like say what kind of name a word is. `{d}` also opens a man's name, and `{f}` a profession. */
+function isMarkedName({ origin }: Gloss, signs: readonly Sign[]): boolean {
+  const pieces = piecesOfSigns(signs);
+  return origin === 'determinative' && nameKindOf(pieces) !== undefined && !/^\{[df]\}$/.test(pieces[0]!);
+}
+
+/** A parse, or a lone syllable taken for a logogram, is wrong too often to be written even as a guess. */
+function isWorthWriting({ origin }: Gloss, signs: readonly Sign[]): boolean {
+  return origin !== 'analysis' && (signs.length > 1 || signs[0]!.kind !== 'value');
+}
+
 /** The entry that a word would be given. The workspace has learned a stale entry, so that is passed over. */
-export function proposalFor(glosses: TextGlosses, line: TextLine, index: number, stale?: string): Proposal {
+export function proposalFor(glosses: TextGlosses, line: TextLine, index: number, stale?: string): string {
   const { words } = line.content;
   const signs = signsRead(words[index]!);
-  if (!isLegible(signs)) return { entry: isNumeral(signs.filter((sign) => !isLost(sign))) ? 'n' : 'u', guess: false };
+  if (!isLegible(signs)) return isNumeral(signs.filter((sign) => !isLost(sign))) ? 'n' : 'u';
   const best = glosses.suggested(line, index, true, stale)[0];
-  if (isScrap(words, index, best)) return { entry: 'u', guess: false };
-  const entry = best && (best.origin !== 'analysis' || best.share >= CLEAR_PARSE) && entryOfGloss(best);
-  if (entry) return { entry, guess: best.guess };
-  return { entry: signs[0]!.kind === 'number' && signs[0]!.role !== 'determinative' ? 'n' : 'X', guess: false };
+  if (isScrap(words, index, best)) return 'u';
+  const entry = best && entryOfGloss(best);
+  if (entry && (!best.guess || isMarkedName(best, signs))) return entry;
+  if (entry && isWorthWriting(best, signs)) return entry + OR_UNKNOWN;
+  return signs[0]!.kind === 'number' && signs[0]!.role !== 'determinative' ? 'n' : 'X';
 }
 
 /** A `#lem:` line follows its line's other streams, but for a translation with `==`, which has its own. */
@@ -70,7 +69,7 @@ function placeAfter(text: AtfText, at: number): Line | undefined {
 
 /** `#lem:` lines for the lines between two rows that have none, or only an empty one. */
 export function lemmatise(file: AtfFile, source: WordGlosses, [first, last] = [0, Infinity]): Lemmatisation {
-  const result = { edits: [] as Edit[], words: 0, unknown: 0, guessed: [] as Guess[], refused: false };
+  const result = { edits: [] as Edit[], words: 0, unknown: 0, guessed: 0, refused: false };
   for (const text of file.texts) {
     if (text.lastRow < first || text.firstRow > last) continue;
     if (text.header.dialect === 'ebl') {
@@ -85,9 +84,9 @@ export function lemmatise(file: AtfFile, source: WordGlosses, [first, last] = [0
       if (!place || lastRowOf(place) < first || existing?.entries.length || lemmatisable(line).length === 0) continue;
       const entries = line.content.words.flatMap((word, index) => {
         if (!word.lemmatisable) return [];
-        const { entry, guess } = proposalFor(glosses, line, index);
+        const entry = proposalFor(glosses, line, index);
         if (entry === 'X') result.unknown++;
-        if (guess) result.guessed.push({ form: spell(word.signs), key: readingKey(word), entry });
+        else if (isGuessed(entry)) result.guessed++;
         return [entry];
       });
       result.words += entries.length;
@@ -105,6 +104,6 @@ export function lemmatise(file: AtfFile, source: WordGlosses, [first, last] = [0
 export function describeLemmatisation({ words, unknown, guessed, refused }: Lemmatisation): string {
   const ebl = 'eBL-ATF has no #lem: lines, so a text in it is left alone.';
   if (words === 0) return refused ? ebl : 'There is no line to lemmatise: entries that are there are never replaced.';
-  const counts = `Lemmatised ${words} ${words === 1 ? 'word' : 'words'}: ${unknown} unknown (X), ${guessed.length} guessed.`;
+  const counts = `Lemmatised ${words} ${words === 1 ? 'word' : 'words'}: ${unknown} unknown (X), ${guessed} guessed (ending in |X).`;
   return refused ? `${counts} ${ebl}` : counts;
 }

@@ -1,7 +1,7 @@
 import { lemmaLineOf, takesLemmas, textLineAbove } from '../../atf/alignment';
 import { lineAt, offsetOf, rangeOf, spanAt, textAt } from '../../atf/positions';
 import type { AtfFile, AtfText, LemmaEntry, LemmaLine, Line, Position, Range, TextLine, Word } from '../../atf/tree';
-import { lemmatisable, reusable } from './entries';
+import { isGuessed, lemmatisable, reusable, withoutHints } from './entries';
 
 /** The line of transliteration that a `#lem:` line lemmatises. */
 export function lineOfLemmas(text: AtfText, lemmas: Line): TextLine | undefined {
@@ -38,16 +38,15 @@ export function wordAndEntry(file: AtfFile, position: Position): Range[] {
   return word && lemmas && entry ? [rangeOf(here, word), rangeOf(lemmas, entry)] : [];
 }
 
-/** The first `X` entry that starts at or after a position, or failing that the first in the file. */
+/** The first `X` or guessed entry that starts at or after a position, or failing that the first in the file. */
 export function nextUnknown(file: AtfFile, from: Position): Range | undefined {
   let first: Range | undefined;
   for (const text of file.texts)
     for (const line of text.lines) {
       if (line.kind !== 'lemmas') continue;
       for (const entry of line.entries) {
-        if (!entry.text.includes('X') || reusable(entry.text) !== 'X') continue;
-        const start = entry.start + entry.text.indexOf('X');
-        const range = rangeOf(line, { start, end: start + 1 });
+        if (!entry.text.includes('X') || (reusable(entry.text) !== 'X' && !isGuessed(entry.text))) continue;
+        const range = rangeOf(line, withoutHints(entry));
         if ((range.start.line - from.line || range.start.character - from.character) >= 0) return range;
         first ??= range;
       }

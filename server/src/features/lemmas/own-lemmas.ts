@@ -4,7 +4,16 @@ import { isGlossable, languageOfWord } from '../../lexicon/glosses';
 import { languageOf } from '../../lexicon/profile';
 import { signsRead } from '../../lexicon/spelling-key';
 import type { Workspace, WorkspaceIndex } from '../workspace';
-import { aligned, glossOfEntry, type Lemmatised, lemmatisedIn, readingKey, reusable, sameLemma } from './entries';
+import {
+  aligned,
+  glossOfEntry,
+  isGuessed,
+  type Lemmatised,
+  lemmatisedIn,
+  readingKey,
+  reusable,
+  sameLemma,
+} from './entries';
 import { type Use, useKey, usesInGlossary } from './glossary';
 
 /** The uses of each lemmatised line of a text. A line's list keeps its identity until the line is edited. */
@@ -126,7 +135,11 @@ export class OwnLemmas {
     const uses = aligned({ line, lemmas }).flatMap(([word, { text }]): Use[] => {
       const entry = reusable(text);
       // A ditto means something else each time.
-      const learnable = isGlossable(signsRead(word)) && !/^[uX]?$/.test(entry) && !/^(KI-)?MIN$/.test(readingKey(word));
+      const learnable =
+        isGlossable(signsRead(word)) &&
+        !/^[uX]?$/.test(entry) &&
+        !isGuessed(entry) &&
+        !/^(KI-)?MIN$/.test(readingKey(word));
       return learnable ? [[useKey(languageOfWord(word, { language }), readingKey(word)), entry]] : [];
     });
     this.ofLine.set(line.content, { entries: lemmas.entries, language, uses });

@@ -29,6 +29,8 @@ function candidatesOf(
     !signs.every(({ kind, role }) => role === 'syllable' && (kind === 'value' || kind === 'letters'))
   )
     return [];
+  // A lone syllable fits some weak verb, and is nearly always a scrap of another word.
+  if (signs.length === 1 && signs[0]!.reading.length <= 3) return [];
   akkadian ??= new AkkadianVerbs(bundledVerbs());
   return akkadian.candidates(
     signs.map(({ reading }) => reading),

@@ -7,14 +7,13 @@ export interface Analysis {
   readonly normalised: string;
   /** Plain text: `Š perfect, 1st or 3rd singular, ventive, “to you” (m.)`. */
   readonly parse: string;
+  /** What speaks against it, roughly as a negative log-probability. */
+  readonly cost: number;
   /** Its part of the likelihood of all the word's analyses, from 0 to 1. */
   readonly share: number;
 }
 
-/** An analysis and what speaks against it, roughly as a negative log-probability. */
-export interface Candidate extends Omit<Analysis, 'share'> {
-  readonly cost: number;
-}
+export type Candidate = Omit<Analysis, 'share'>;
 
 /** Rivals this far behind the best are not worth a reader's time. */
 const MARGIN = 5;
@@ -27,5 +26,5 @@ export function ranked(candidates: readonly Candidate[]): Analysis[] {
   return sorted
     .filter(({ cost }) => cost <= best + MARGIN)
     .slice(0, MOST)
-    .map(({ cost, ...analysis }) => ({ ...analysis, share: Math.exp(best - cost) / total }));
+    .map((analysis) => ({ ...analysis, share: Math.exp(best - analysis.cost) / total }));
 }
