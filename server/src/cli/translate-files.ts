@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { applyEdits } from '../atf/edits';
 import { baseLanguage, languageName } from '../atf/languages';
 import { lastRowOf } from '../atf/positions';
@@ -114,11 +115,19 @@ async function* jobsOf(
   }
 }
 
+/** The model needs every core, and V8's optimiser would spend more on this process's many small functions than it saves. */
+function curbOptimiser(): void {
+  setFlagsFromString('--no-turbo-inlining');
+  // Later versions have no such flag, and wait longer by themselves.
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=500000');
+}
+
 export async function translateFiles(
   paths: readonly string[],
   choice: ModelChoice,
   { by, format, cache, interlinear, cuneiform }: TranslateOptions,
 ): Promise<void> {
+  curbOptimiser();
   const progress = new Progress();
   const fallbacks = new Set<string>();
   const translator = new Translator(choice, {

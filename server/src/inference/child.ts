@@ -25,7 +25,8 @@ export class Child {
       // Desktop VS Code's Node is Electron.
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
       // Not the parent's flags, such as a debugger's port. The garbage here is little and short-lived.
-      execArgv: ['--max-semi-space-size=2'],
+      // Inlining would cost the optimiser more time, for each thread, than it saves.
+      execArgv: ['--max-semi-space-size=2', '--no-turbo-inlining'],
       // The parent's output is a protocol or a result, and drivers chatter.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',

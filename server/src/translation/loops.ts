@@ -1,6 +1,7 @@
 import type { Span, Word } from '../atf/tree';
 
 const RUN = 3;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const STUTTER = /(\p{L}{2,6})\1{3,}/u;
 
 /** How often the commonest word stands, or the commonest sign inside one word. */
@@ -24,9 +25,11 @@ function mostRepeated(words: readonly Word[]): number {
 export function loopIn(english: string, source: readonly Word[]): Span | undefined {
   const stutter = STUTTER.exec(english);
   if (stutter) return { start: stutter.index + stutter[1]!.length, end: stutter.index + stutter[0].length };
-  const found = [...english.matchAll(/[\p{L}\p{M}\p{N}]+/gu)];
-  const words = found.map(([word]) => word.toLowerCase());
-  const endOf = (index: number): number => found[index]!.index + found[index]![0].length;
+  const words = english.match(WORD)?.map((word) => word.toLowerCase()) ?? [];
+  const endOf = (index: number): number => {
+    const found = [...english.matchAll(WORD)][index]!;
+    return found.index + found[0].length;
+  };
   let allowed: number | undefined;
   for (let period = 1; period * RUN <= words.length; period++) {
     let run = 0;

@@ -9,8 +9,6 @@ export type EngineFactory = (
   onStatus: (status: EngineStatus | undefined) => void,
 ) => Pick<Engine, 'ready' | 'translate' | 'dispose'>;
 
-/** The engine answers a call all at once, so a large job goes in several and its first results come early. */
-const INPUTS_PER_CALL = 64;
 const REMEMBERED = 8192;
 
 interface Request {
@@ -82,26 +80,20 @@ export class Runner {
       this.fail(this.requests.splice(0), error);
       return;
     }
-    const missing = this.requests.splice(0).filter(({ input, resolve }) => {
-      const cached = this.cache?.get(this.fingerprint!, input);
-      if (cached) resolve(cached);
-      return !cached;
-    });
-    for (let at = 0; at < missing.length; at += INPUTS_PER_CALL) {
-      const call = missing.slice(at, at + INPUTS_PER_CALL);
-      this.ask(call).catch((error: unknown) => this.fail(call, error));
+    for (const request of this.requests.splice(0)) {
+      const cached = this.cache?.get(this.fingerprint!, request.input);
+      if (cached) request.resolve(cached);
+      else this.ask(request).catch((error: unknown) => this.fail([request], error));
     }
   }
 
-  private async ask(requests: readonly Request[]): Promise<void> {
+  /** A call for each input, since the engine answers a call all at once. It batches the calls itself. */
+  private async ask({ input, resolve }: Request): Promise<void> {
     const asked = this.fingerprint!;
-    const results = await this.engine.translate(requests.map(({ input }) => input));
-    for (const [index, { input, resolve }] of requests.entries()) {
-      const result = rounded(results[index]!);
-      // If the device changed meanwhile, there is no telling which one gave this.
-      if (asked === this.fingerprint) this.cache?.set(asked, input, result);
-      resolve(result);
-    }
+    const result = rounded((await this.engine.translate([input]))[0]!);
+    // If the device changed meanwhile, there is no telling which one gave this.
+    if (asked === this.fingerprint) this.cache?.set(asked, input, result);
+    resolve(result);
   }
 
   private fail(requests: readonly Request[], error: unknown): void {

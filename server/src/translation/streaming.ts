@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 const BATCH = 64;
 
 /** How many items are under way at once. The engine sorts them by length: more is faster, but the first comes later. */
-export const WINDOWS = { wide: 3072, narrow: 256 } as const;
+export const WINDOWS = { wide: 768, narrow: 256 } as const;
 
 /** Does some work for each item, keeping the model busy across texts and files, and yields batches in their order. */
 export async function* inOrder<T, R>(

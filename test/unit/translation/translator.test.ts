@@ -205,10 +205,10 @@ describe('confidence', () => {
 });
 
 describe('around the engine', () => {
-  test('repeated lines are translated once, in one call', async () => {
+  test('repeated lines are translated once', async () => {
     const engine = scripted((input) => [input]);
     await new Translator(CHOICE, engine).translate(linesOf(tablet(['a-na LUGAL', 'EN-ia', 'a-na LUGAL#'])));
-    expect(engine.calls).toEqual([['akk: a-na LUGAL', 'akk: EN-ia']]);
+    expect(engine.calls.flat()).toEqual(['akk: a-na LUGAL', 'akk: EN-ia']);
   });
 
   test('each language of a line is read in its own call', async () => {

@@ -1,4 +1,5 @@
 /** One spelling for each word, whatever the edition's habits. The bundled weights are trained on exactly this. */
+import { memoised } from '../../atf/memo';
 import { spell } from '../../atf/spelling';
 import type { Sign } from '../../atf/tree';
 import { digitsOf } from '../../lexicon/numerals/digits';
@@ -31,12 +32,14 @@ const PLURALS = /^(?:meš|me|hi|ha2|kam)$/;
 /** The vocabulary has a piece for each character that is not matched here. */
 const FOREIGN = /[^!-~šṣṭśŠṢṬŚʾ]/gu;
 
-function plain(reading: string): string {
-  return reading.replace(/[|[\]]|(?<=.)[@~][a-z\d]+/g, '').replace(FOREIGN, (character) => {
-    const like = { ŋ: 'g', Ŋ: 'G', '×': 'x', ʿ: 'ʾ' }[character] ?? character.normalize('NFKD');
-    return like.replace(FOREIGN, '') || (/\p{M}/u.test(character) ? '' : 'x');
-  });
-}
+const plain = memoised(
+  (reading) =>
+    reading.replace(/[|[\]]|(?<=.)[@~][a-z\d]+/g, '').replace(FOREIGN, (character) => {
+      const like = { ŋ: 'g', Ŋ: 'G', '×': 'x', ʿ: 'ʾ' }[character] ?? character.normalize('NFKD');
+      return like.replace(FOREIGN, '') || (/\p{M}/u.test(character) ? '' : 'x');
+    }),
+  5000,
+);
 
 function readingOf(sign: Sign, sumerian: boolean): string {
   if (isLost(sign)) return GAP;
