@@ -4,6 +4,7 @@ import { free, type Runtime, type Session, type Tensor } from '../runtime';
 import { type Attend, attentionKernel } from './attention-kernel';
 import { type Decodable, type Decoder, type Path, type Ranking, rankingOf, Slots } from './decoder';
 import type { Embeddings } from './embeddings';
+import { FirstStage } from './first-stage';
 
 const PAGE = 1 << 16;
 /** Rows whose size is a power of two would all compete for the same lines of the processor's cache. */
@@ -21,6 +22,7 @@ export class StagedDecoder implements Decoder {
   private floats = new Float32Array();
   private integers = new Int32Array();
   private readonly attend: Attend;
+  private readonly first: FirstStage;
   private readonly inner: number;
   private readonly stride: number;
   private readonly base: number;
@@ -36,6 +38,7 @@ export class StagedDecoder implements Decoder {
     const { heads, headWidth, decoderLayers } = compiled.architecture;
     this.attend = attentionKernel(this.memory, heads, headWidth);
     this.inner = heads * headWidth;
+    this.first = new FirstStage(stages[0]!, embeddings, 3 * this.inner);
     this.stride = 2 * decoderLayers * this.inner + STAGGER;
     this.base = STAGGER * Math.ceil((heads + compiled.decoderBiases.length) / STAGGER);
     this.reserve(this.base);
@@ -74,27 +77,27 @@ export class StagedDecoder implements Decoder {
     const bounds = this.writeLists(lines, lists);
     const { floats, attend } = this;
     const contexts = new Tensor(floats.subarray(context, lists), [beams.length, inner]);
-    const last = { count: new Tensor(BigInt64Array.of(BigInt(count))) };
+    const wanted = new Tensor(BigInt64Array.of(BigInt(count)));
 
-    let rows = this.embeddings.of(beams.map(({ token }) => token));
-    let outputs = await stages[0]!.run({ rows });
-    for (let stage = 1; stage < stages.length; stage++) {
+    const tokens = beams.map(({ token }) => token);
+    let rows = this.embeddings.of(tokens);
+    await this.first.project(tokens, floats.subarray(projected));
+    for (let stage = 1; ; stage++) {
       const cross = stage % 2 === 0 ? 1 : 0;
       const part = 2 * inner * ((stage - 1) >> 1);
-      floats.set(outputs.projected!.data as Float32Array, projected);
       for (let row = 0; row < beams.length; row++) {
         const query = projected + row * inner * (cross ? 1 : 3);
         if (!cross) floats.copyWithin(this.placeOf(slots[row]!) + part, query + inner, query + 3 * inner);
         const at = 4 * row + 2 * cross;
         attend(4 * query, 4 * bounds[at]!, 4 * bounds[at + 1]!, 4 * part, 4 * scratch, 4 * (context + row * inner));
       }
-      const spent = [rows, outputs.projected!];
-      const inputs = { rows, context: contexts };
-      outputs = await stages[stage]!.run(stage === stages.length - 1 ? { ...inputs, ...last } : inputs);
+      const outputs = await stages[stage]!.run({ rows, context: contexts, count: wanted });
+      free(rows);
+      if (stage === stages.length - 1) return rankingOf(outputs);
       rows = outputs.residual!;
-      free(...spent);
+      floats.set(outputs.projected!.data as Float32Array, projected);
+      free(outputs.projected!);
     }
-    return rankingOf(outputs);
   }
 
   /** Lists what each beam attends to. Gives, for each, where its own tokens start and end, then where its source does. */
