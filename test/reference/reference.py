@@ -11,7 +11,7 @@ BATCH = 8
 
 
 def download(name: str) -> str:
-    return snapshot_download(name, allow_patterns=["*.json", "model.safetensors"])
+    return snapshot_download(name, allow_patterns=["*.json", "spiece.model", "model.safetensors"])
 
 
 def generate(folder: str, inputs: list[str]) -> list[dict[str, object]]:

@@ -1,9 +1,11 @@
 /** EMEBAL_PARITY_LINES, whatever its value, adds the training set. */
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from 'tokenizers';
 import { describe, expect, it } from 'vitest';
 import { CORPUS, rowsOf } from '../../models/training/corpus';
 import { readTokenizer } from '../../server/src/inference/checkpoint/tokenizer';
+import { scratchFolder } from '../cli/run';
 import { COMPACT, pairsOf, python } from './inputs';
 
 const splits = [...(process.env.EMEBAL_PARITY_LINES ? (['train'] as const) : []), 'dev', 'test'] as const;
@@ -14,9 +16,9 @@ for (const split of splits) {
     corpus.add(lines.join(' ')).add(en);
 }
 
-async function differences(folder: string, texts: string[]) {
+async function differences(folder: string, texts: string[], own = folder) {
   const rust = Tokenizer.fromFile(join(folder, 'tokenizer.json'));
-  const { encode } = readTokenizer(folder);
+  const { encode } = readTokenizer(own);
   const different = [];
   for (let at = 0; at < texts.length; at += 2000) {
     const some = texts.slice(at, at + 2000);
@@ -49,3 +51,12 @@ describe.each(['compact', 'google-t5/t5-small', 'google/flan-t5-base'])(
     });
   },
 );
+
+it('reads a folder that has only spiece.model as if it had its tokenizer.json', async () => {
+  const [folder, bare] = [await python('download', 'google-t5/t5-small'), scratchFolder({ 'config.json': '{}' })];
+  symlinkSync(join(folder, 'spiece.model'), join(bare, 'spiece.model'));
+  const texts = [...[...corpus].slice(0, 5000), 'a</s>b <extra_id_3> c', ' ša₂  ﬁ '];
+  expect(await differences(folder, texts, bare)).toEqual([]);
+  const tokens = [0, 37, 3, 2, 1765, 32_098, 5, 1];
+  expect(readTokenizer(bare).decode(tokens)).toEqual(readTokenizer(folder).decode(tokens));
+});

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ModelError } from '../../../server/src/errors';
 import { readDecoding } from '../../../server/src/inference/checkpoint/generation';
@@ -132,11 +133,37 @@ describe('tokenizers', () => {
     expect(encode('a b').map((id) => PIECES[id])).toEqual(['▁', 'a', '▁b', '</s>']);
   });
 
+  it("read SentencePiece's own file, with tokens added to it", () => {
+    const model = new BinaryWriter();
+    for (const [piece, kind] of Object.entries({
+      '<pad>': 3,
+      '</s>': 3,
+      '<unk>': 2,
+      '▁a': 1,
+      '▁ab': 1,
+      b: 1,
+      '▁': 1,
+    })) {
+      model.tag(1, WireType.LengthDelimited).fork().tag(1, WireType.LengthDelimited).string(piece);
+      model.tag(2, WireType.Bit32).float(-1).tag(3, WireType.Varint).int32(kind).join();
+    }
+    const files = { 'config.json': '{}', 'tokenizer_config.json': '{"extra_ids":2}', 'added_tokens.json': '{"š":9}' };
+    const { encode, decode } = readTokenizer(scratchFolder({ ...files, 'spiece.model': model.finish() }));
+    expect(encode('ab  aš<extra_id_0>')).toEqual([4, 3, 9, 8, 1]);
+    expect(decode([4, 3, 9, 8, 1]).text).toBe('ab aš');
+    expect(() => readTokenizer(scratchFolder({ ...files, 'spiece.model': 'version https://git-lfs' }))).toThrow(
+      /damaged: spiece/,
+    );
+  });
+
   it('give ByT5 bytes, and drop those that make no character', () => {
-    const config = { tokenizer_class: 'ByT5Tokenizer', added_tokens_decoder: { 384: { content: '<gap>' } } };
+    const config = {
+      tokenizer_class: 'ByT5Tokenizer',
+      added_tokens_decoder: { 2: { content: '<unk>', special: false }, 384: { content: '<gap>' } },
+    };
     const { encode, decode, inputLimit } = readTokenizer(folderOf({ 'tokenizer_config.json': config }));
     expect(encode('ša <gap>')).toEqual([200, 164, 100, 35, 384, 1]);
-    expect(decode([200, 164, 200, 100, 384, 300, 1])).toEqual({ text: 'ša<gap>', ends: [0, 1, 1, 2, 7, 7, 7] });
+    expect(decode([200, 164, 200, 100, 384, 300, 2, 1])).toEqual({ text: 'ša<gap>', ends: [0, 1, 1, 2, 7, 7, 7, 7] });
     expect(inputLimit).toBe(1024);
   });
 });

@@ -1,12 +1,5 @@
-import { readJsonIfThere } from './files';
+import { type AddedToken, addedTokens } from './added-tokens';
 import type { Codec } from './tokenizer';
-
-interface AddedToken {
-  readonly content: string;
-  readonly special?: boolean;
-  readonly lstrip?: boolean;
-  readonly rstrip?: boolean;
-}
 
 const SPECIAL = ['<pad>', '</s>', '<unk>'];
 const END = 1;
@@ -16,9 +9,7 @@ export function byteTokenizer(folder: string, config: Record<string, unknown>): 
   const added = new Map<number, AddedToken>(
     SPECIAL.map((content, id) => [id, { content, special: true, lstrip: true, rstrip: true }]),
   );
-  for (const [content, id] of Object.entries(readJsonIfThere(folder, 'added_tokens.json') ?? {}))
-    added.set(Number(id), { content, special: content.startsWith('<extra_id_') });
-  for (const [id, token] of Object.entries(config.added_tokens_decoder ?? {})) added.set(Number(id), token);
+  for (const [id, token] of addedTokens(folder, config)) added.set(id, token);
 
   const longestFirst = [...added].sort(([, a], [, b]) => b.content.length - a.content.length);
   const ids = new Map(longestFirst.map(([id, { content }]) => [content, id]));
@@ -42,7 +33,10 @@ export function byteTokenizer(folder: string, config: Record<string, unknown>): 
       const ends = tokens.map((id) => {
         const token = added.get(id);
         const byte = id - SPECIAL.length;
-        const bytes = token ? Buffer.from(token.special ? '' : token.content) : Buffer.from(byte < 256 ? [byte] : []);
+        // transformers skips the first three whatever the config says of them.
+        const bytes = token
+          ? Buffer.from(token.special || byte < 0 ? '' : token.content)
+          : Buffer.from(byte < 256 ? [byte] : []);
         // transformers drops bytes that make no character.
         text += decoder.decode(bytes, { stream: true }).replaceAll('\ufffd', '');
         return text.length;

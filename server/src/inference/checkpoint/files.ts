@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { ModelError, messageOf } from '../../errors';
 
 const MODEL_FILE =
-  /\.safetensors(\.index\.json)?$|^((generation_|tokenizer_)?config|tokenizer|added_tokens|shortcuts)\.json$/;
+  /\.safetensors(\.index\.json)?$|^spiece\.model$|^((generation_|tokenizer_)?config|tokenizer|added_tokens|shortcuts)\.json$/;
 
 export function damaged(folder: string, file: string, why: string): ModelError {
   return new ModelError(`The model in ${folder} is damaged: ${file} ${why}. Download or install it again.`);

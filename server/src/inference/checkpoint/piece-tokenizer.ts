@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { charsmapNormaliser } from './charsmap';
 import { reading, readJson } from './files';
+import { convertSentencePiece, SENTENCEPIECE } from './sentencepiece';
 import type { Codec, Decoded } from './tokenizer';
 
 interface Normaliser {
@@ -21,10 +24,12 @@ interface PreTokenizerJson {
   readonly pretokenizers?: readonly PreTokenizerJson[];
 }
 
-/** The tokenizer that `tokenizer.json` describes. */
+/** The tokenizer that `tokenizer.json` describes, or failing that SentencePiece's own file. */
 export function pieceTokenizer(folder: string, config: Record<string, unknown>): Codec {
-  const json = readJson(folder, 'tokenizer.json');
-  const tokenizer = reading(folder, 'tokenizer.json', () => new Tokenizer(json, config));
+  const has = (file: string) => existsSync(join(folder, file));
+  const file = has(SENTENCEPIECE) && !has('tokenizer.json') ? SENTENCEPIECE : 'tokenizer.json';
+  const json = file === SENTENCEPIECE ? convertSentencePiece(folder, config) : readJson(folder, file);
+  const tokenizer = reading(folder, file, () => new Tokenizer(json, config));
   useCharsmap(tokenizer.normalizer);
   splitAtSpaces(tokenizer.pre_tokenizer, json.pre_tokenizer as PreTokenizerJson | null);
   const tidy = config.clean_up_tokenization_spaces === true;

@@ -19,7 +19,7 @@ export interface HubModel {
 }
 
 const NEEDED =
-  /^(config|generation_config|tokenizer|tokenizer_config|added_tokens|special_tokens_map|model\.safetensors\.index)\.json$|^model(-\d+-of-\d+)?\.safetensors$/;
+  /^(config|generation_config|tokenizer|tokenizer_config|added_tokens|special_tokens_map|model\.safetensors\.index)\.json$|^spiece\.model$|^model(-\d+-of-\d+)?\.safetensors$/;
 const RATE_LIMIT_TRIES = 4;
 const LONGEST_WAIT_SECONDS = 60;
 
