@@ -5,6 +5,7 @@ import { env, ProgressLocation, type QuickPickItem, Uri, window, workspace } fro
 import { type LanguageClient, WorkDoneProgress } from 'vscode-languageclient/node';
 import { messageOf } from '../../server/src/errors';
 import { type Layout, VIEWS } from '../../server/src/features/edition/layout';
+import { unlinked } from '../../server/src/features/markdown';
 import { EXPORT, type ExportParams } from '../../server/src/lsp/preview-messages';
 
 type Format = ExportParams['format'];
@@ -47,7 +48,7 @@ function contentOf(client: LanguageClient, params: ExportParams): Thenable<strin
 /** A page or a table belongs to the system's own program for it, which a remote file is out of reach of. */
 async function offerToOpen(target: Uri, format: Format): Promise<void> {
   const choices = format === 'atf' || !env.remoteName ? ['Open'] : [];
-  if (!(await window.showInformationMessage(`Exported ${posix.basename(target.path)}.`, ...choices))) return;
+  if (!(await window.showInformationMessage(unlinked(`Exported ${posix.basename(target.path)}.`), ...choices))) return;
   await (format === 'atf' ? window.showTextDocument(target) : env.openExternal(target));
 }
 
@@ -68,6 +69,6 @@ export async function exportDocument(client: LanguageClient, source: Uri, layout
     await workspace.fs.writeFile(target, Buffer.from(content));
     void offerToOpen(target, format);
   } catch (error) {
-    void window.showErrorMessage(`Nothing was exported: ${messageOf(error)}`);
+    void window.showErrorMessage(unlinked(`Nothing was exported: ${messageOf(error)}`));
   }
 }

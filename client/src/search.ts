@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, ProgressLocation, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { unlinked } from '../../server/src/features/markdown';
 import { SEARCH_SIGNS, type SearchAnswer, type SignQuery } from '../../server/src/lsp/search-messages';
 import { isAtf } from './atf-editors';
 
@@ -30,7 +31,7 @@ export function registerSearch(context: ExtensionContext, client: LanguageClient
     const answer = await window.withProgress({ location: ProgressLocation.Window, title: 'Searching by signs' }, () =>
       client.sendRequest<SearchAnswer>(SEARCH_SIGNS, query),
     );
-    if ('refusal' in answer) return void window.showInformationMessage(answer.refusal);
+    if ('refusal' in answer) return void window.showInformationMessage(unlinked(answer.refusal));
     const { cuneiform, hits, more } = answer;
     const count = more ? `The first ${hits.length} places` : hits.length === 1 ? '1 place' : `${hits.length} places`;
     const chosen = await window.showQuickPick(

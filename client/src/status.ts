@@ -1,15 +1,18 @@
 import { basename } from 'node:path';
-import { type ExtensionContext, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import { commands, type ExtensionContext, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { type LanguageClient, State } from 'vscode-languageclient/node';
+import { unlinked } from '../../server/src/features/markdown';
 import { STATUS, type StatusParams } from '../../server/src/lsp/translation-messages';
 import { isAtf } from './atf-editors';
+
+const SELECT_MODEL = 'emebal.selectModel';
 
 /** The model, its device and its progress, shown while an ATF file is in sight. */
 export function registerStatus(context: ExtensionContext, client: LanguageClient): void {
   const item = window.createStatusBarItem('emebal.status', StatusBarAlignment.Right, 100);
   item.name = 'Emebal';
   item.text = '$(loading~spin) Starting Emebal';
-  item.command = 'emebal.selectModel';
+  item.command = SELECT_MODEL;
 
   const reveal = (): void => (window.visibleTextEditors.some(isAtf) ? item.show() : item.hide());
   const draw = ({ model, device, waiting, error }: StatusParams): void => {
@@ -21,13 +24,24 @@ export function registerStatus(context: ExtensionContext, client: LanguageClient
     item.accessibilityInformation = { label: `Emebal: ${error ?? facts}`, role: 'button' };
   };
 
+  // The status bar is easily overlooked, and the English would just be missing.
+  let told: string | undefined;
+  const tell = async ({ error }: StatusParams): Promise<void> => {
+    if (!error || error === told) return;
+    told = error;
+    if (await window.showWarningMessage(unlinked(error), 'Select Model…')) await commands.executeCommand(SELECT_MODEL);
+  };
+
   const stopped = { model: 'Emebal stopped', device: undefined, waiting: 0, error: 'Its Output channel says why.' };
   context.subscriptions.push(
     client.onDidChangeState(
       ({ newState }) => (newState === State.Stopped || newState === State.StartFailed) && draw(stopped),
     ),
     item,
-    client.onNotification(STATUS, draw),
+    client.onNotification(STATUS, (status: StatusParams) => {
+      draw(status);
+      void tell(status);
+    }),
     window.onDidChangeVisibleTextEditors(reveal),
   );
   reveal();

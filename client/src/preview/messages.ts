@@ -20,7 +20,7 @@ export type ToWebview =
   | { readonly kind: 'edition'; readonly edition: EditionParams }
   | { readonly kind: 'gone' }
   | { readonly kind: 'cursor'; readonly row: number; readonly reveal: boolean }
-  | { readonly kind: 'doubt'; readonly row: number | null }
+  | { readonly kind: 'doubt'; readonly found: number | string }
   | { readonly kind: 'follow'; readonly place: Place };
 
 export type FromWebview =

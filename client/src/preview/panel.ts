@@ -22,11 +22,9 @@ import {
 } from '../../../server/src/lsp/preview-messages';
 import { editorsOf, isAtf } from '../atf-editors';
 import { exportDocument } from '../export';
+import { Echo } from './echo';
 import type { FromWebview, PanelState, Place, ToWebview } from './messages';
 import { shellOf } from './shell';
-
-/** How long the editor's scrolling is taken for an echo of the panel's. */
-const ECHO_MILLISECONDS = 700;
 
 /** The cursor's row while it is in sight, so that the panel keeps level with it; otherwise the top row. */
 function placeOf({ visibleRanges, selection }: TextEditor): Place {
@@ -42,7 +40,7 @@ export function stateOf(editor: TextEditor, layout: Layout): PanelState {
 
 /** The side panel. It shows the ATF file that was last active, and relays between its editor, webview and server. */
 export class Panel {
-  private ledAt = 0;
+  private echo = new Echo();
   private disposed = false;
 
   constructor(
@@ -60,11 +58,12 @@ export class Panel {
       window.onDidChangeActiveTextEditor((editor) => {
         if (!isAtf(editor) || ours(editor)) return;
         this.state = stateOf(editor, this.state.layout);
+        this.echo = new Echo();
         void this.open();
       }),
       window.onDidChangeTextEditorSelection(({ textEditor }) => ours(textEditor) && this.sendCursor(textEditor, true)),
       window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
-        if (!ours(textEditor) || Date.now() - this.ledAt < ECHO_MILLISECONDS) return;
+        if (!ours(textEditor) || this.echo.explains(textEditor.visibleRanges[0]?.start.line ?? 0)) return;
         this.state = stateOf(textEditor, this.state.layout);
         this.post({ kind: 'follow', place: this.state.place });
       }),
@@ -130,21 +129,25 @@ export class Panel {
 
   private scrollEditor(): void {
     const row = Math.round(this.state.place.row);
-    this.ledAt = Date.now();
+    this.echo.lead(row);
     editorsOf(this.state.uri)[0]?.revealRange(new Range(row, 0, row, 0), TextEditorRevealType.AtTop);
   }
 
   private async goTo(row: number): Promise<void> {
     const beside = this.panel.viewColumn === ViewColumn.One ? ViewColumn.Beside : ViewColumn.One;
     const viewColumn = editorsOf(this.state.uri)[0]?.viewColumn ?? beside;
-    this.ledAt = Date.now();
+    this.echo.lead();
     await window.showTextDocument(Uri.parse(this.state.uri), { viewColumn, selection: new Selection(row, 0, row, 0) });
   }
 
   private async findDoubt(after: number): Promise<void> {
     const { uri, layout } = this.state;
-    const row = await this.client.sendRequest<number | null>(NEXT_DOUBT, { uri, row: after, layout } satisfies Shown);
-    if (uri === this.state.uri) this.post({ kind: 'doubt', row });
+    const found = await this.client.sendRequest<number | string>(NEXT_DOUBT, {
+      uri,
+      row: after,
+      layout,
+    } satisfies Shown);
+    if (uri === this.state.uri) this.post({ kind: 'doubt', found });
   }
 
   private sendCursor(editor: TextEditor, reveal: boolean): void {

@@ -65,11 +65,16 @@ export class Scroller {
   holding(change: () => void): boolean {
     const frame = this.view.getBoundingClientRect();
     const visible = this.blocks()
-      .map((block) => ({ block, top: block.getBoundingClientRect().top }))
+      .map((block) => ({ block, row: Number(block.dataset.row), top: block.getBoundingClientRect().top }))
       .filter(({ top }) => top >= frame.top && top < frame.bottom);
     const atStart = this.view.scrollTop === 0;
+    const { rowCount } = this.extent;
     change();
-    const anchor = visible.find(({ block }) => block.isConnected);
+    // A block that went further than the edit explains has been reused for another like it, such as a ruling.
+    const shift = Math.abs(this.extent.rowCount - rowCount);
+    const anchor = visible.find(
+      ({ block, row }) => block.isConnected && Math.abs(Number(block.dataset.row) - row) <= shift,
+    );
     if (anchor && !atStart) this.view.scrollTop += anchor.block.getBoundingClientRect().top - anchor.top;
     this.ownTop = this.view.scrollTop;
     return anchor !== undefined;

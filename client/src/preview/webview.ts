@@ -103,9 +103,9 @@ function nextDoubtful(): void {
   vscode.postMessage({ kind: 'doubtful', after: Math.max(0, Math.floor(currentRow())) });
 }
 
-function showDoubt(row: number | null): void {
-  byId('notice').textContent = row === null ? 'No machine English in this file is doubtful.' : '';
-  if (row === null) return;
+function showDoubt(row: number | string): void {
+  byId('notice').textContent = typeof row === 'string' ? row : '';
+  if (typeof row === 'string') return;
   if (isRendered(row)) focus(entryAt(row));
   else {
     awaitedFocus = row;
@@ -128,7 +128,7 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToWebview>) 
   } else if (message.kind === 'edition') draw(message.edition);
   else if (message.kind === 'gone') clear();
   else if (message.kind === 'cursor') followCursor(message.row, message.reveal);
-  else if (message.kind === 'doubt') showDoubt(message.row);
+  else if (message.kind === 'doubt') showDoubt(message.found);
   else if (message.kind === 'follow') moveTo(message.place);
 });
 

@@ -8,6 +8,8 @@ import { isScholars } from './own-english';
 
 const STEP = 16;
 
+export const NO_DOUBT = 'Of the lines that you have not translated, none is doubtful.';
+
 function needsALook(translation: Translation): boolean {
   if (translation.english === null) return false;
   return isDoubtful(translation.shade) || translation.doubts.some(({ kind }) => kind !== 'unlikely');

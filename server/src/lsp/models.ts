@@ -1,4 +1,4 @@
-import { MessageType, ShowMessageNotification } from 'vscode-languageserver/node';
+import { MessageType } from 'vscode-languageserver/node';
 import { messageOf } from '../errors';
 import { listModels } from '../features/model-list';
 import { announcement, download, megabytes } from '../translation/models/download';
@@ -6,6 +6,7 @@ import { describeModel } from '../translation/models/hub';
 import { isHubName, isInstalled } from '../translation/models/store';
 import { INSTALL_MODEL, type InstallParams, LIST_MODELS } from './model-messages';
 import type { Part, Session } from './session';
+import { show } from './show';
 
 export function models({ connection }: Session, onInstalled: () => void): Part {
   async function install(name: string): Promise<boolean> {
@@ -37,10 +38,7 @@ export function models({ connection }: Session, onInstalled: () => void): Part {
   connection.onRequest<boolean, void>(INSTALL_MODEL, async ({ name }: InstallParams) => {
     if (isHubName(name) && isInstalled(name)) return true;
     return install(name).catch((error: unknown) => {
-      void connection.sendNotification(ShowMessageNotification.type, {
-        type: MessageType.Error,
-        message: messageOf(error),
-      });
+      void show(connection, MessageType.Error, messageOf(error));
       return false;
     });
   });

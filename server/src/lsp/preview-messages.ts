@@ -26,7 +26,7 @@ export interface EditionParams extends Edition {
   readonly cuneiformFont: string;
 }
 
-/** Client to server, with a place in the panel: the row of the next doubtful line after it, or null. */
+/** Client to server, with a place in the panel: the row of the next doubtful line after it, or why there is none. */
 export const NEXT_DOUBT = 'emebal/nextDoubt';
 
 /** Client to server: a request for the content of an exported file. It reports progress and can be cancelled. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupingOf } from '../features/edition/layout';
 import { LiveEdition } from '../features/edition/live-edition';
 import type { LiveTranslations } from '../features/live-translations';
-import { nextDoubtful } from '../features/next-doubtful';
+import { NO_DOUBT, nextDoubtful } from '../features/next-doubtful';
 import type { WordGlosses } from '../features/word-glosses';
 import { answerExports } from './export';
 import { EDITION, type EditionParams, NEXT_DOUBT, PREVIEW, type PreviewParams, type Shown } from './preview-messages';
@@ -53,10 +53,10 @@ export function preview(session: Session, live: LiveTranslations, glosses: WordG
     if (scrolled) drawSoon();
     else draw();
   });
-  connection.onRequest(NEXT_DOUBT, async ({ uri, row, layout }: Shown) => {
+  connection.onRequest<number | string, void>(NEXT_DOUBT, async ({ uri, row, layout }: Shown) => {
     const file = documents.get(uri)?.file;
     const found = file && (await nextDoubtful(file, row, groupingOf(layout.view), (units) => live.get(units)));
-    return found?.start.line ?? null;
+    return found?.start.line ?? live.status().error ?? NO_DOUBT;
   });
   live.onDidTranslate(drawSoon);
   session.workspace.onDidRead(drawSoon);

@@ -1,7 +1,8 @@
-import { ErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver/node';
+import { ErrorCodes, MessageType, ResponseError } from 'vscode-languageserver/node';
 import type { Document } from '../features/document';
 import { type Diagnostics, workspaceEdit } from './diagnostics';
 import type { CommandTarget, Part, Session } from './session';
+import { show } from './show';
 
 /** The requests that several parts answer together. */
 export function answerTogether(session: Session, parts: readonly Part[], diagnostics: Diagnostics): void {
@@ -40,8 +41,6 @@ export function answerTogether(session: Session, parts: readonly Part[], diagnos
   );
 
   const commands = new Map(parts.flatMap((part) => Object.entries(part.commands ?? {})));
-  const show = (type: MessageType, message: string): Promise<void> =>
-    connection.sendNotification(ShowMessageNotification.type, { type, message });
 
   connection.onExecuteCommand(async ({ command, arguments: [given] = [] }) => {
     const target = given as CommandTarget | undefined;
@@ -55,9 +54,13 @@ export function answerTogether(session: Session, parts: readonly Part[], diagnos
         documents.get(document.uri)?.version === document.version &&
         (await connection.workspace.applyEdit(workspaceEdit(document, edits))).applied;
       if (!applied)
-        return show(MessageType.Warning, 'The file changed meanwhile or is read-only, so it was left alone.');
+        return show(
+          connection,
+          MessageType.Warning,
+          'The file changed meanwhile or is read-only, so it was left alone.',
+        );
     }
     if (select) await connection.window.showDocument({ uri: document.uri, selection: select, takeFocus: true });
-    if (message) await show(MessageType.Info, message);
+    if (message) await show(connection, MessageType.Info, message);
   });
 }

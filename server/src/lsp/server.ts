@@ -4,7 +4,6 @@ import {
   createConnection,
   DidChangeConfigurationNotification,
   MessageType,
-  ShowMessageNotification,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
@@ -18,6 +17,7 @@ import { partsOf } from './parts';
 import { answerTogether } from './requests';
 import type { Session } from './session';
 import { readSettings } from './settings';
+import { show } from './show';
 
 /** Keeps the documents, the settings and the workspace current, and hands the rest to the parts. */
 export function serve(transport: 'stdio' | 'ipc'): void {
@@ -48,7 +48,7 @@ export function serve(transport: 'stdio' | 'ipc'): void {
     const { settings: next, wrong } = readSettings(given);
     if (wrong.length > 0) {
       const message = `The default is used in place of the wrong value of ${wrong.join(', ')}.`;
-      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+      void show(connection, MessageType.Warning, message);
     }
     if (isDeepStrictEqual(next, settings)) return;
     const redialect = next.dialect !== settings.dialect;

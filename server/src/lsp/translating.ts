@@ -8,7 +8,7 @@ import type { Document } from '../features/document';
 import { draftable, type Translate } from '../features/drafting';
 import { type Hovered, lineHover } from '../features/line-hover';
 import type { LiveTranslations } from '../features/live-translations';
-import { nextDoubtful } from '../features/next-doubtful';
+import { NO_DOUBT, nextDoubtful } from '../features/next-doubtful';
 import { TranslationMemory } from '../features/translation-memory';
 import type { Grouping, Unit } from '../translation/types';
 import { unitAt, unitsIn } from '../translation/units';
@@ -104,7 +104,7 @@ export function translating(session: Session, live: LiveTranslations): Part {
       'emebal.acceptText': ({ file }, { range }) => acceptText(file, range.start.line, grouping(), translate),
       'emebal.nextDoubtful': async ({ file }, { range }) => {
         const select = await nextDoubtful(file, range.end.line, grouping(), translate);
-        return select ? { select } : { message: live.status().error ?? 'No machine English in this file is doubtful.' };
+        return select ? { select } : { message: live.status().error ?? NO_DOUBT };
       },
     },
     hover,

@@ -38,7 +38,10 @@ function pageStart(first: NamedFile | undefined, { layout, cuneiformFont }: Expo
   const style =
     readFileSync(installed('media/edition.css'), 'utf8') + (layout.cuneiform ? fontStyle(cuneiformFont) : '');
   const head = pageHead(title, "style-src 'unsafe-inline'; font-src data:", styleElement(style));
-  return markupOf(html`${head}<body class="page"><main class="edition"><h1 class="unseen">Edition</h1>`);
+  // The legend comes first, so that whoever is sent the page knows at once whose English it is.
+  return markupOf(
+    html`${head}<body class="page"><header>${legend()}</header><main class="edition"><h1 class="unseen">Edition</h1>`,
+  );
 }
 
 /** Nothing is given out before the first file is translated, so a missing file or model leaves no half page. */
@@ -68,5 +71,5 @@ export async function* exported(
     }
   }
   if (!started) yield start();
-  if (format === 'html') yield `\n</main><footer>${markupOf(legend())}</footer></body></html>\n`;
+  if (format === 'html') yield '\n</main></body></html>\n';
 }
