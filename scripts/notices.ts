@@ -13,6 +13,9 @@ export function noticesOf(files: readonly string[]): string {
       const texts = readdirSync(installed(folder))
         .filter((file) => /^(licen[cs]e|notice|thirdpartynotices)/i.test(file))
         .map((file) => readFileSync(installed(folder, file), 'utf8').trim());
+      // Its packages come without the text.
+      if (name.startsWith('onnxruntime-'))
+        texts.push(readFileSync(installed('scripts/licences/onnxruntime.txt'), 'utf8').trim());
       return [`${name} ${version} (${license})\n${repository?.url ?? repository ?? ''}`, ...texts].join('\n\n');
     })
     .join(`\n\n${'-'.repeat(80)}\n\n`);

@@ -7,7 +7,15 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 
 const INSTALLATION = process.env.EMEBAL_CODE_SERVER || join(homedir(), '.cache/emebal-ci/code-server');
-const VSIX = resolve(process.env.EMEBAL_VSIX || 'emebal-linux-x64.vsix');
+export const VSIX = resolve(process.env.EMEBAL_VSIX || 'emebal-linux-x64.vsix');
+
+export interface Setup {
+  readonly settings?: object;
+  readonly env?: Record<string, string>;
+  readonly vsix?: string;
+  /** If false, the folder opens in Restricted Mode. */
+  readonly trusted?: boolean;
+}
 
 export interface CodeServer {
   readonly address: string;
@@ -19,12 +27,11 @@ export interface CodeServer {
 /** VS Code with the packaged extension, on a free port of this machine. It keeps all its files under `root`. */
 export async function startCodeServer(
   root: string,
-  settings: object,
-  extraEnv: Record<string, string>,
+  { settings, env: extraEnv, vsix = VSIX, trusted = true }: Setup,
 ): Promise<CodeServer> {
   const node = join(INSTALLATION, 'bin/node');
   if (!existsSync(node)) throw new Error(`No code-server in ${INSTALLATION}. Set EMEBAL_CODE_SERVER.`);
-  if (!existsSync(VSIX)) throw new Error(`${VSIX} is missing. Run \`npm run package\`, or set EMEBAL_VSIX.`);
+  if (!existsSync(vsix)) throw new Error(`${vsix} is missing. Run \`npm run package\`, or set EMEBAL_VSIX.`);
   mkdirSync(join(root, 'user/User'), { recursive: true });
   writeFileSync(join(root, 'user/User/settings.json'), JSON.stringify(settings));
   const env = {
@@ -40,11 +47,12 @@ export async function startCodeServer(
     ...['--user-data-dir', join(root, 'user'), '--extensions-dir', join(root, 'extensions')],
     ...['--disable-telemetry', '--disable-update-check'],
   ];
-  await promisify(execFile)(node, [...common, '--install-extension', VSIX], { env });
+  await promisify(execFile)(node, [...common, '--install-extension', vsix], { env });
 
   const serving = [
     ...['--auth', 'none', '--bind-addr', '127.0.0.1:0'],
-    ...['--disable-workspace-trust', '--disable-proxy', '--disable-getting-started-override'],
+    ...['--disable-proxy', '--disable-getting-started-override'],
+    ...(trusted ? ['--disable-workspace-trust'] : []),
   ];
   const child = spawn(node, [...common, ...serving], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
   const exited = once(child, 'exit');

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { CDLI, ORACC } from '../unit/features/marked';
 import { PATIENTLY, Workbench } from './workbench';
 
@@ -13,6 +13,7 @@ beforeAll(async () => {
     settings: { 'emebal.inline.enabled': false },
   });
 });
+afterEach(({ task }) => vs.keepFailure(task));
 afterAll(() => vs?.stop());
 
 test('restored and damaged signs, numbers, determinatives and logograms differ in colour', async () => {

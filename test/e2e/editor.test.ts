@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { PATIENTLY, Workbench } from './workbench';
 
 const MACHINE = /^[●◕◑○]\S/;
@@ -8,6 +8,7 @@ let vs: Workbench;
 beforeAll(async () => {
   vs = await Workbench.start({ files: { 'sample.atf': readFileSync('media/sample.atf', 'utf8') } });
 });
+afterEach(({ task }) => vs.keepFailure(task));
 afterAll(() => vs?.stop());
 
 test('a tablet gets English inline, and the status bar names the model and the device', async () => {

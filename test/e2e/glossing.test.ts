@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { ORACC } from '../unit/features/marked';
 import { PATIENTLY, Workbench } from './workbench';
 
@@ -10,6 +10,7 @@ beforeAll(async () => {
     settings: { 'emebal.inline.enabled': false },
   });
 });
+afterEach(({ task }) => vs.keepFailure(task));
 afterAll(() => vs?.stop());
 
 test('the hover glosses a word and parses a verb', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { violationsIn } from './axe';
@@ -11,6 +11,11 @@ const HOSTILE = `&X900003 = <img src=x onerror="document.title='run'"> [a](comma
 1. a-na LUGAL
 #tr.en: <b>bold</b>
 #tr.ar: إلى الملك
+2. ṭup-pi
+#tr.en: tablet
+3. EN-ia
+@translation labeled en project
+@(3) [b](command:emebal.openSample) <b>bold</b>
 `;
 /** Ten rows a text. */
 const THOUSAND = Array.from(
@@ -18,6 +23,8 @@ const THOUSAND = Array.from(
   (_, index) =>
     `&X${800000 + index} = Receipt ${index}\n#atf: lang sux\n#atf: use unicode\n@obverse\n1. ${(index % 9) + 1}(diš) udu\n2. ki ab-ba-ta\n3. lugal-e\n@reverse\n1. šu ba-ti\n\n`,
 ).join('');
+const FAR = `&X900004 = Far\n#atf: lang akk\n${'1. a-na LUGAL\n#tr.en: To the king\n'.repeat(600)}
+&X900005 = Gibberish\n#atf: lang akk\n2. qwrt-zxv plgh-mnb\n`;
 
 let vs: Workbench;
 const entry = (label: string) => vs.panel.getByRole('group', { name: label, exact: true }).first();
@@ -47,22 +54,19 @@ async function exportAs(format: string, name: string) {
   const input = vs.page.locator('.quick-input-box input');
   await expect.poll(() => input.inputValue(), PATIENTLY).toBe(vs.path(name));
   await input.press('Enter');
-  await vs.page.locator('.notification-toast', { hasText: `Exported ${name}` }).waitFor();
-  await vs.command('Notifications: Clear All Notifications');
-  expect(existsSync(vs.path(name))).toBe(true);
+  await vs.notification(`Exported ${name}`);
+  await vs.command('Notifications: Hide Notifications');
   return readFileSync(vs.path(name), 'utf8');
 }
 
 beforeAll(async () => {
   vs = await Workbench.start({
-    files: { 'sample.atf': SAMPLE, 'hostile.atf': HOSTILE, 'thousand.atf': THOUSAND, 'new.atf': '' },
+    files: { 'sample.atf': SAMPLE, 'hostile.atf': HOSTILE, 'thousand.atf': THOUSAND, 'new.atf': '', 'far.atf': FAR },
   });
   await vs.command('Emebal: Preview Tablet');
   await settled();
 });
-afterEach(async ({ task }) => {
-  if (task.result?.state === 'fail') await vs.page.screenshot({ path: `work/e2e/${task.id}.png` });
-});
+afterEach(({ task }) => vs.keepFailure(task));
 afterAll(() => vs?.stop());
 
 test('line by line, it sets the tablet with the English that the editor shows', async () => {
@@ -150,6 +154,16 @@ test('markup in a file stays text, and no inline script could run', async () => 
   expect(ran).toBe(false);
 });
 
+test('and so it does in a hover', async () => {
+  await vs.goTo(9, 5);
+  const hover = await vs.hover();
+  await expect.poll(() => hover.innerText(), PATIENTLY).toMatch(/\[b\]\(command:emebal.openSample\) <b>bold<\/b>/);
+  const links = await hover.locator('a[data-href]').evaluateAll((all) => all.map((link) => link.dataset.href));
+  expect(links.filter((link) => !link.startsWith('command:emebal.acceptTranslation'))).toEqual([]);
+  expect(await hover.locator('img, b').count()).toBe(0);
+  await vs.page.keyboard.press('Escape');
+});
+
 test('a letter typed from nothing appears as it is typed', async () => {
   await vs.open('new.atf');
   await vs.panel.getByRole('status').filter({ hasText: 'Type a line' }).waitFor();
@@ -181,7 +195,17 @@ test('in a thousand texts, it and the editor scroll each other, and it holds onl
   await expect.poll(async () => ((await scrolled()) ?? '') > top!, PATIENTLY).toBe(true);
 });
 
+test('Next doubt reaches a line far beyond those that it holds, and keeps the focus', async () => {
+  await vs.open('far.atf');
+  await expect.poll(titlesInSight, PATIENTLY).toContain('Far');
+  await button('Next doubt').click();
+  await entry('2').and(vs.panel.locator(':focus')).waitFor();
+  await expect.poll(() => vs.text(), PATIENTLY).toContain('Gibberish');
+  expect(await titlesInSight()).toContain('Gibberish');
+});
+
 test('it comes back after a reload, in the same view', async () => {
+  await vs.page.locator('.editor-instance .monaco-editor').first().click();
   await vs.open('sample.atf');
   await expect.poll(titlesInSight, PATIENTLY).toContain('Letter about horses');
   await show('Passages');

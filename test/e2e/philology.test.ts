@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { PATIENTLY, Workbench } from './workbench';
 
 const TABLETS = `&P000001 = Account
@@ -20,6 +20,7 @@ let vs: Workbench;
 beforeAll(async () => {
   vs = await Workbench.start({ files: { 'tablets.atf': TABLETS }, settings: { 'emebal.inline.enabled': false } });
 });
+afterEach(({ task }) => vs.keepFailure(task));
 afterAll(() => vs?.stop());
 
 test('selecting entries shows their sum in the status bar', async () => {

@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Browser, chromium, type FrameLocator, type Page } from 'playwright-core';
-import { type CodeServer, startCodeServer } from './code-server';
+import type { RunnerTestCase } from 'vitest';
+import { type CodeServer, type Setup, startCodeServer } from './code-server';
 
 /** For `expect.poll`. A wait ends as soon as its condition holds, so it can afford to allow for a busy machine. */
 export const PATIENTLY = { timeout: 1000 * Number(process.env.EMEBAL_E2E_WAIT || 120), interval: 200 };
@@ -27,16 +28,15 @@ const QUIET = {
   'editor.cursorBlinking': 'solid',
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
+  'security.workspace.trust.startupPrompt': 'never',
   'git.enabled': false,
   'window.autoDetectColorScheme': false,
   'telemetry.telemetryLevel': 'off',
 };
 
-export interface Options {
+export interface Options extends Setup {
   /** The workspace. The first file is opened. */
   readonly files: Record<string, string>;
-  readonly settings?: object;
-  readonly env?: Record<string, string>;
   readonly viewport?: { width: number; height: number };
   readonly scale?: number;
 }
@@ -54,7 +54,7 @@ export class Workbench {
     private readonly root: string,
   ) {}
 
-  static async start({ files, settings = {}, env = {}, viewport, scale }: Options): Promise<Workbench> {
+  static async start({ files, viewport, scale, ...setup }: Options): Promise<Workbench> {
     const root = mkdtempSync(join(tmpdir(), 'emebal-e2e-'));
     const folder = join(root, 'tablets');
     for (const [name, text] of Object.entries(files)) {
@@ -64,29 +64,53 @@ export class Workbench {
     let server: CodeServer | undefined;
     let browser: Browser | undefined;
     try {
-      server = await startCodeServer(root, { ...QUIET, ...settings }, env);
+      server = await startCodeServer(root, { ...setup, settings: { ...QUIET, ...setup.settings } });
       browser = await launchBrowser();
-      const page = await browser.newPage({
+      const context = await browser.newContext({
         viewport: viewport ?? { width: 1400, height: 850 },
         deviceScaleFactor: scale,
         permissions: ['clipboard-read', 'clipboard-write'],
       });
-      page.setDefaultTimeout(PATIENTLY.timeout);
-      const first = `vscode-remote://${new URL(server.address).host}${join(folder, Object.keys(files)[0]!)}`;
-      await page.goto(
-        `${server.address}/?${new URLSearchParams({ folder, payload: JSON.stringify([['openFile', first]]) })}`,
-      );
-      const workbench = new Workbench(page, server, root);
-      await workbench.activated();
-      // A reload must restore the window, not open the first file again.
-      await page.evaluate((query) => history.replaceState(null, '', `?${query}`), `${new URLSearchParams({ folder })}`);
-      return workbench;
+      context.setDefaultTimeout(PATIENTLY.timeout);
+      return await new Workbench(await context.newPage(), server, root).load(Object.keys(files)[0]!);
     } catch (error) {
       await browser?.close();
       await server?.stop();
       rmSync(root, { recursive: true, force: true });
       throw error;
     }
+  }
+
+  private async load(name: string): Promise<Workbench> {
+    const { page, server } = this;
+    const folder = this.path('');
+    const file = `vscode-remote://${new URL(server.address).host}${this.path(name)}`;
+    await page.goto(
+      `${server.address}/?${new URLSearchParams({ folder, payload: JSON.stringify([['openFile', file]]) })}`,
+    );
+    await this.activated();
+    // A reload must restore the window, not open the first file again.
+    await page.evaluate((query) => history.replaceState(null, '', `?${query}`), `${new URLSearchParams({ folder })}`);
+    return this;
+  }
+
+  /** A second window on the same folder, with an extension host of its own. */
+  async anotherWindow(name: string): Promise<Workbench> {
+    return new Workbench(await this.page.context().newPage(), this.server, this.root).load(name);
+  }
+
+  /** Keeps a picture of the window in `work/e2e` when a test fails. For `afterEach`. */
+  async keepFailure({ id, result }: RunnerTestCase): Promise<void> {
+    if (result?.state === 'fail') await this.page.screenshot({ path: `work/e2e/${id}.png` });
+  }
+
+  /** Waits for a message in the list of notifications, since a toast may be held back or be gone already. */
+  async notification(text: string) {
+    const centre = this.page.locator('.notifications-center.visible');
+    if (!(await centre.isVisible())) await this.command('Notifications: Show Notifications');
+    const message = centre.locator('.notification-list-item', { hasText: text });
+    await message.waitFor();
+    return message;
   }
 
   async stop(): Promise<void> {

@@ -11,9 +11,10 @@ export const span = (line: number, character = 0, endLine = line, endCharacter =
   end: at(endLine, endCharacter),
 });
 
-/** The built server, driven as an editor would drive it. */
-export async function startServer({ settings = {}, folder = undefined, env = {}, capabilities = {} } = {}) {
-  const child = spawn(process.execPath, [BIN, 'lsp', '--stdio'], {
+/** The built server, driven as an editor would drive it. `under` is a program that runs it, with its arguments. */
+export async function startServer({ settings = {}, folder = undefined, env = {}, capabilities = {}, under = [] } = {}) {
+  const [program, ...args] = [...under, process.execPath, BIN, 'lsp', '--stdio'];
+  const child = spawn(program, args, {
     env: { ...process.env, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });

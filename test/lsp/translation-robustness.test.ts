@@ -1,11 +1,14 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { LIST_MODELS } from '../../server/src/lsp/model-messages';
+import { EXPORT } from '../../server/src/lsp/preview-messages';
 import { INLINE, VIEW } from '../../server/src/lsp/translation-messages';
 import { emebal, jsonLines, scratchFolder } from '../cli/run';
+import { childrenOf, isRunning } from '../fixtures/processes';
 import { tablet } from '../unit/translation/scripted';
-import { span, startServer } from './client';
+import { at, span, startServer } from './client';
 
 const GOODS = ['udu', 'gu₄', 'masz₂ niga', 'sila₄', 'ab₂'];
 const account = (lines: number) =>
@@ -20,8 +23,8 @@ async function expected(input: string) {
   return jsonLines(stdout).flatMap(({ firstLine, translation }) => (translation ? [[firstLine - 1, translation]] : []));
 }
 
-async function editor(source: string, env = { EMEBAL_HOME: scratchFolder() }) {
-  const server = await startServer({ env });
+async function editor(source: string, env: object = { EMEBAL_HOME: scratchFolder() }, under = []) {
+  const server = await startServer({ env, under });
   const uri = await server.open(source);
   await server.notify(VIEW, { uri, cursorRow: 4, visible: [[0, 400]] });
   const drawn = (least: number) =>
@@ -35,17 +38,6 @@ async function editor(source: string, env = { EMEBAL_HOME: scratchFolder() }) {
     expect((await drawn(wanted.length)).lines.map(({ row, text }) => [row, text])).toEqual(wanted);
   }
   return { server, uri, drawn, endsRight };
-}
-
-/** The processes that a server of this test started. */
-function childrenOf(parent: number): number[] {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).trim().split('\n');
-  return rows.map((row) => row.trim().split(/\s+/).map(Number)).flatMap(([pid, ppid]) => (ppid === parent ? pid : []));
-}
-
-function isRunning(pid: number): boolean {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,stat='], { encoding: 'utf8' });
-  return new RegExp(`^\\s*${pid} +[^Z ]`, 'm').test(rows);
 }
 
 describe.skipIf(process.platform === 'win32')('processes', () => {
@@ -69,6 +61,21 @@ describe.skipIf(process.platform === 'win32')('processes', () => {
     await server.exited;
     await vi.waitFor(() => expect(children.filter(isRunning)).toEqual([]), { timeout: 30_000, interval: 200 });
   });
+});
+
+test.runIf(spawnSync('strace', ['-o', '/dev/null', 'true']).status === 0)('no network socket is opened', async () => {
+  const log = join(scratchFolder(), 'calls');
+  const strace = ['strace', '-f', '-s', '4096', '-o', log, '-e', 'trace=socket,connect,execve'];
+  // The product must turn onnxruntime's telemetry off by itself.
+  const env = { EMEBAL_HOME: scratchFolder(), ORT_DISABLE_TELEMETRY: undefined };
+  const { server, uri, drawn } = await editor(account(3), env, strace);
+  await drawn(3);
+  await server.request('textDocument/hover', { textDocument: { uri }, position: at(4, 16) });
+  await server.request(EXPORT, { uri, format: 'html', layout: { view: 'interlinear', cuneiform: true } });
+  await server.request(LIST_MODELS);
+  await server.stop();
+  expect(readFileSync(log, 'utf8')).toContain('model-process');
+  expect(readFileSync(log, 'utf8')).not.toContain('AF_INET');
 });
 
 test('after 1,000 quick edits the right English is on the right lines', async () => {
