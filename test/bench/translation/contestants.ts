@@ -101,7 +101,7 @@ export async function transformersJs(job: Job): Promise<Measure> {
   if (!existsSync(join(packages, 'node_modules')))
     await watch('npm', ['install', '--prefix', packages, '--ignore-scripts', '@huggingface/transformers@4.3']);
   const pins =
-    'optimum==2.1.0 optimum-onnx==0.1.0 transformers==4.57.6 tokenizers==0.22.2 huggingface_hub==0.36.0 onnx==1.20.1 ml_dtypes protobuf requests urllib3 charset_normalizer';
+    'optimum==2.1.0 optimum-onnx==0.1.0 transformers==4.57.6 tokenizers==0.22.2 huggingface_hub==0.36.0 onnx==1.20.1 onnxruntime==1.23.2 ml_dtypes protobuf requests urllib3 charset_normalizer certifi idna';
   if (!existsSync(exporter))
     await watch(PYTHON, ['-m', 'pip', 'install', '--no-deps', '--target', exporter, ...pins.split(' ')]);
   const converted = join(WORK, `onnx-${digest(stampOf(job.folder))}`);
