@@ -56,6 +56,24 @@ function headlessDialect(found: Evidence): Dialect {
   return found.ascii ? 'cdli' : 'ebl';
 }
 
+/** Hittite and Old Assyrian have conventions of their own, which their editors keep even in ATF. */
+export function isAsPrinted({ dialect, language }: Header): boolean {
+  return dialect === 'free' || language === 'hit' || language === 'akk-x-oldass';
+}
+
+/** Whether lines open with 1, 2, 3 and no dot. In a list of goods, numbers do not count up for long. */
+function countsUp(rows: readonly string[], first: number, end: number): boolean {
+  let [previous, steps, others] = [0, 0, 0];
+  for (let at = first; at < end; at++) {
+    const count = Number(/^\s*(\d+)[ \u00a0]+\S/.exec(rows[at]!)?.[1]);
+    if (Number.isNaN(count)) continue;
+    if (previous > 0 && count === previous + 1) steps++;
+    else others++;
+    previous = count;
+  }
+  return steps >= 2 * others && steps > 0;
+}
+
 export interface Setting {
   readonly header: Header;
   readonly context: InlineContext;
@@ -117,6 +135,7 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
   if (chosen === 'ebl') language ??= 'akk';
   for (const [prefix, implied] of IMPLIED)
     if (project && prefix.test(project)) for (const each of implied) options.add(each);
+  if (dialect === 'free' && countsUp(rows, first, end)) options.add('dotless');
   if (options.has('lexical')) options.add('mylines');
   return {
     header: { id: id || undefined, name: name?.trim() || undefined, dialect, project, language, options, type },

@@ -1,8 +1,9 @@
-import { type Setting, settingOf } from './header';
+import { isAsPrinted, type Setting, settingOf } from './header';
 import { isBlank } from './inline/blanks';
 import { numberOf, readLine } from './lines/classify';
 import { Labeller } from './lines/labels';
 import { type Place, skipBlanks } from './lines/scan';
+import { markLongBreaks } from './long-breaks';
 import { lineIndexAt } from './positions';
 import type { AtfText, Dialect, Line, TranslationBlock } from './tree';
 
@@ -48,7 +49,13 @@ function sameBlock(a: TranslationBlock | undefined, b: TranslationBlock | undefi
 
 /** The same line at another row. */
 export function moved(line: Line, row: number, label?: string): Line {
-  if (line.kind !== 'text') return row === line.row ? line : { ...line, row };
+  if (line.kind !== 'text' && row === line.row) return line;
+  // Enter moves every line below it, and a literal is several times quicker than a spread.
+  if (line.kind === 'translation') {
+    const { source, language, block, labels, body } = line;
+    return { kind: 'translation', row, source, language, block, labels, body };
+  }
+  if (line.kind !== 'text') return { ...line, row };
   if (row === line.row && (label ?? line.label) === line.label) return line;
   const { source, stream, number, content } = line;
   return { kind: 'text', row, source, stream, number, label: label ?? line.label, content };
@@ -166,6 +173,7 @@ export function readText(
       break;
     }
   }
+  if (isAsPrinted(header)) markLongBreaks(lines);
   const revision: Revision = { context };
   return { header, firstRow, lastRow, lines, revision };
 }

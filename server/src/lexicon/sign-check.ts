@@ -14,6 +14,11 @@ const COVERED = new Set(['sux', 'akk']);
 const OTHER_SCRIPTS = new Set(['qpc', 'qpe', 'peo', 'uga', 'hlu', 'egy', 'arc', 'grc', 'xco']);
 
 const isPlainValue = memoised((reading) => !reading.endsWith('ₓ') && byValue().has(reading.toLowerCase()));
+/** The counts that the sign list has a numeral for in a unit: `3` in `diš`. Accounts are full of them. */
+const listedCounts = memoised((unit) => {
+  const counts = Array.from({ length: 9 }, (_, at) => String(at + 1));
+  return new Set(counts.filter((count) => byValue().has(`${count}(${unit})`)));
+});
 const baseOf = memoised(baseLanguage, 200);
 
 /** The fault of each distinct sign, filled in on first use. */
@@ -58,6 +63,7 @@ export function signCheck(sign: Sign, word: Word, line: TextLine, header: Header
   const { kind, reading, qualifier, modifiers, marks } = sign;
   if (kind === 'gap' || kind === 'letters') return undefined;
   if (!qualifier && (kind === 'number' || kind === 'unreadable' || isPlainValue(reading))) return undefined;
+  if (kind === 'number' && listedCounts(qualifier!).has(reading)) return undefined;
   const language = word.language && baseOf(word.language);
   if (language && OTHER_SCRIPTS.has(language)) return undefined;
   if (reading === 'vacat') return bareVacat(sign, line);

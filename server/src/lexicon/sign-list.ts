@@ -16,10 +16,12 @@ export class ListedSign {
   }
 
   get values(): readonly string[] {
-    return this.items(2).filter((value) => !value.startsWith('-'));
+    const values = this.items(2);
+    return this.cells[2]!.includes('-') ? values.filter((value) => !value.startsWith('-')) : values;
   }
 
   get deprecatedValues(): readonly string[] {
+    if (!this.cells[2]!.includes('-')) return [];
     return this.items(2).flatMap((value) => (value.startsWith('-') ? value.slice(1) : []));
   }
 

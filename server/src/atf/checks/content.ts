@@ -1,7 +1,8 @@
+import { isAsPrinted } from '../header';
 import { sourceOf } from '../positions';
 import type { Fault, Header, Problem, Sign, TextLine, Word } from '../tree';
 import type { Report } from './report';
-import { checkSpelling, isAsPrinted } from './spelling';
+import { checkSpelling } from './spelling';
 
 export type SignCheck = (sign: Sign, word: Word, line: TextLine, header: Header) => Problem | undefined;
 
@@ -14,7 +15,7 @@ function isMatrix(line: TextLine, { options }: Header): boolean {
 export function spansLines(line: TextLine, fault: Fault, report: Report): boolean {
   if (isMatrix(line, report.header)) return false;
   if (fault.code === 'dangling-joiner') return /^[[⸢]*$/.test(line.source.slice(line.content.start, fault.start));
-  return (fault.code === 'unclosed-bracket' || fault.code === 'unopened-bracket') && isAsPrinted(report);
+  return (fault.code === 'unclosed-bracket' || fault.code === 'unopened-bracket') && isAsPrinted(report.header);
 }
 
 /** All that one line of transliteration decides alone, given its header. */
@@ -42,7 +43,7 @@ export function checkContent(line: TextLine, report: Report, signs: SignCheck | 
       )
         continue;
       problems.push(
-        problem.severity === 'error' && isAsPrinted(report) ? { ...problem, severity: 'warning' } : problem,
+        problem.severity === 'error' && isAsPrinted(header) ? { ...problem, severity: 'warning' } : problem,
       );
     }
   }

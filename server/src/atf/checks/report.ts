@@ -1,7 +1,8 @@
 import { CODES, type Code, type Rule } from '../codes';
+import { usingEdit } from '../convert-header';
 import { skipBlanks } from '../lines/scan';
 import { nearest } from '../nearest';
-import { lastRowOf, rangeOf, sourceOf } from '../positions';
+import { rangeOf, sourceOf } from '../positions';
 import type { AtfText, Fault, Fix, Header, Line, Problem, Repair, Severity, Span } from '../tree';
 
 function severityOf(code: Code, { dialect }: Header): Severity | 'off' {
@@ -81,22 +82,8 @@ export class Report {
 
   /** A fix that adds `#atf: use …` lines to the header. */
   using(...options: string[]): () => Fix[] {
-    const { text, eol } = this;
-    return () => {
-      const body = text.lines.findIndex((line) => line.kind === 'text');
-      const above = text.lines.slice(0, Math.max(body, 0));
-      const last = above.findLast(
-        (line) => line.kind === 'id' || (line.kind === 'protocol' && /^(?:atf|project)$/.test(line.name)),
-      );
-      const start = { line: last ? lastRowOf(last) + 1 : text.firstRow, character: 0 };
-      const rows = options.map((option) => `#atf: use ${option}`);
-      return [
-        {
-          title: `Add ${rows.join(' and ')}`,
-          edits: [{ range: { start, end: start }, newText: rows.join(eol) + eol }],
-        },
-      ];
-    };
+    const title = `Add ${options.map((option) => `#atf: use ${option}`).join(' and ')}`;
+    return () => [{ title, edits: [usingEdit(this.text, options, this.eol)] }];
   }
 }
 

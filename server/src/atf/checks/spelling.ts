@@ -1,3 +1,4 @@
+import { isAsPrinted } from '../header';
 import { BRACKET_LOOKALIKES } from '../inline/brackets';
 import { baseLanguage } from '../languages';
 import { sourceOf } from '../positions';
@@ -115,13 +116,8 @@ function checkLegacy(line: TextLine, sign: Sign, report: Report): void {
     'needs-legacy',
     message,
     cdli ? undefined : report.using('legacy'),
-    isAsPrinted(report) ? 'warning' : undefined,
+    isAsPrinted(report.header) ? 'warning' : undefined,
   );
-}
-
-/** Hittite and Old Assyrian have conventions of their own, which their editors keep even in ATF. */
-export function isAsPrinted({ header }: Report): boolean {
-  return header.dialect === 'free' || header.language === 'hit' || header.language === 'akk-x-oldass';
 }
 
 /** Whether a line's characters and joiners are those that its text declares. */

@@ -1,5 +1,4 @@
 import type { IToken } from 'chevrotain';
-import { detached } from '../memo';
 import type { Fault, InlineSymbol, Sign } from '../tree';
 import { BRACKET_LOOKALIKES, bracketOf, type Pair, Pairs } from './brackets';
 import { chunkFaults } from './faults';
@@ -24,6 +23,19 @@ export class Item {
     readonly start: number,
     public end: number,
   ) {}
+
+  static moved(item: Item, by: number): Item {
+    const moved = new Item(item.kind, item.start + by, item.end + by);
+    moved.text = item.text;
+    moved.form = item.form;
+    moved.joiner = item.joiner;
+    moved.qualifier = item.qualifier;
+    moved.modifiers = item.modifiers;
+    moved.marks = item.marks;
+    moved.pair = item.pair;
+    moved.inSign = item.inSign;
+    return moved;
+  }
 }
 
 export interface Chunk {
@@ -32,6 +44,8 @@ export interface Chunk {
   readonly items: readonly Item[];
   readonly faults: readonly Fault[];
   readonly hasAlternatives: boolean;
+  /** It is signs with their flags and brackets, and has no fault. */
+  readonly plain: boolean;
 }
 
 const JOINERS = new Map<string, Sign['joiner']>([
@@ -152,44 +166,20 @@ class ChunkReader {
   }
 }
 
-function readChunk(text: string, mode: number): Chunk {
+export const NO_FAULTS: readonly Fault[] = [];
+
+const PLAIN_KINDS = new Set(['sign', 'flag', 'open', 'close']);
+
+export function readChunk(text: string, mode: number): Chunk {
   const elements = elementsOf(text, mode);
   const reader = new ChunkReader();
   for (const element of elements) reader.read(element);
   const faults = chunkFaults(elements);
   const items = reader.items.slice();
   const hasAlternatives = items.some(({ joiner }) => joiner === '/');
-  return { text, mode, items, faults: faults.length ? faults : NO_FAULTS, hasAlternatives };
-}
-
-const NO_FAULTS: readonly Fault[] = [];
-const SLOTS = 1 << 18;
-const hashes = new Int32Array(SLOTS);
-const chunks = new Array<Chunk | undefined>(SLOTS).fill(undefined);
-let filled = 0;
-
-/**
- * Words repeat so heavily that most of a file is read from memory. This is the hottest path of all, so it looks a
- * chunk up where it stands, with no string cut out for a Map. When the table is half full it starts again.
- */
-export function chunkAt(source: string, start: number, end: number, mode: number): Chunk {
-  let hash = mode;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
-  hash = hash ^ (hash >>> 15) || 1;
-  let slot = hash & (SLOTS - 1);
-  for (; hashes[slot]; slot = (slot + 1) & (SLOTS - 1)) {
-    if (hashes[slot] !== hash) continue;
-    const chunk = chunks[slot]!;
-    if (chunk.mode === mode && chunk.text.length === end - start && source.startsWith(chunk.text, start)) return chunk;
-  }
-  const chunk = readChunk(detached(source.slice(start, end)), mode);
-  if (++filled > SLOTS / 2) {
-    hashes.fill(0);
-    chunks.fill(undefined);
-    filled = 0;
-  } else {
-    hashes[slot] = hash;
-    chunks[slot] = chunk;
-  }
-  return chunk;
+  const plain =
+    faults.length === 0 &&
+    items.some(({ kind }) => kind === 'sign') &&
+    items.every(({ kind }) => PLAIN_KINDS.has(kind));
+  return { text, mode, items, faults: faults.length ? faults : NO_FAULTS, hasAlternatives, plain };
 }

@@ -44,6 +44,12 @@ function divisionPart(argument: string): string {
   return short ? `${short}${number},` : `${type}${number && ` ${number}`},`;
 }
 
+function joined(parts: readonly string[]): string {
+  let label = '';
+  for (const part of parts) if (part) label += `${part} `;
+  return label;
+}
+
 /** Follows the @-structure of a text, and gives what stands before a line's number in its label. */
 export class Labeller {
   /** Empty, or ends in a blank. */
@@ -62,11 +68,13 @@ export class Labeller {
     const name = line.level === 'unknown' ? (nearest(line.name, TAGS.keys()) ?? line.name) : line.name;
     const level = line.level === 'unknown' ? (TAGS.get(name)?.level ?? 'surface') : line.level;
     const written = line.argument;
-    const flags = /[?!]/.exec(written)?.[0] ?? '';
-    const argument = plainPrimes(written.slice(0, 100))
-      .replace(/[?!*°]/g, '')
-      .replace(/\s+/g, ' ')
-      .trim();
+    const flags = written && (/[?!]/.exec(written)?.[0] ?? '');
+    const argument =
+      written &&
+      plainPrimes(written.slice(0, 100))
+        .replace(/[?!*°]/g, '')
+        .replace(/\s+/g, ' ')
+        .trim();
     if (level === 'object') this.set(0, name === 'envelope' ? 'env' : '');
     else if (level === 'surface') this.set(1, this.surface(name, argument) + flags);
     else if (level === 'column') this.set(2, argument.replace(/^\d+/, roman));
@@ -76,12 +84,12 @@ export class Labeller {
     else if (name === 'm') this.milestone = this.milestonePart(argument);
     else if (level === 'division' && name !== 'div' && /\d/.test(argument)) this.milestone = `${name} ${argument},`;
     else return;
-    const joined = (parts: readonly string[]): string => parts.map((part) => part && `${part} `).join('');
     const physical = joined(this.parts);
-    const full = joined([...this.divisions, this.milestone]) + physical;
+    const full = joined(this.divisions) + joined([this.milestone]) + physical;
     // ORACC drops a locator wherever there is a surface or column.
-    [this.prefix, this.alias] =
-      physical && !this.milestone.endsWith(',') && this.milestone ? [physical, full] : [full, physical];
+    const dropped = physical && this.milestone && !this.milestone.endsWith(',');
+    this.prefix = dropped ? physical : full;
+    this.alias = dropped ? full : physical;
   }
 
   private milestonePart(argument: string): string {

@@ -19,9 +19,9 @@ export function textLine(
 
 const SIDE =
   "(?:(?:[lrou]k?\\. ?)?Rd|Vs|Rs|[Oo]bv|[Rr]ev|[Ll]o\\.e|[Uu]\\.e|[Ll]e\\.e)\\.[?!]?(?:\\s+[IVXivx]+\\b[?!′']?)?";
-/** `Vs. II 4′`, `4′`, `(4)` and `4)`, as printed editions number their lines. */
+/** `Vs. II 4′`, `4′`, `(4)`, `4)` and `4` before a tab, as printed editions number their lines. */
 const PRINTED_NUMBER = new RegExp(
-  `(?:${SIDE}\\s+(\\d+[a-z]?[′'’″]*)\\.?|\\((\\d+[a-z]?[′'’″]*)\\)|(\\d+[a-z]?[′'’″]*)(?:[):]|(?<=[′'’″])))(?=\\s|$)`,
+  `(?:${SIDE}\\s+(\\d+[a-z]?[′'’″]*)\\.?|\\((\\d+[a-z]?[′'’″]*)\\)|(\\d+[a-z]?[′'’″]*)(?:[):]|(?<=[′'’″])|(?=\\t)))(?=\\s|$)`,
   'dy',
 );
 const PRINTED_SURFACE = new RegExp(`${SIDE}:?\\s*$`, 'y');
@@ -66,7 +66,9 @@ export function numberedLine(row: number, source: string, at: number, place: Pla
   const slipped = matchAt(SLIPPED_NUMBER, source, at);
   if (
     slipped &&
-    (!free || (slipped[0].endsWith('.') && !/^(?:KAM|TA)/i.test(source.slice(SLIPPED_NUMBER.lastIndex))))
+    (!free ||
+      header.options.has('dotless') ||
+      (slipped[0].endsWith('.') && !/^(?:KAM|TA)/i.test(source.slice(SLIPPED_NUMBER.lastIndex))))
   ) {
     return textLine(row, source, 'main', { start: at, end: at + slipped[1]!.length }, SLIPPED_NUMBER.lastIndex, place);
   }

@@ -31,6 +31,8 @@ function candidatesOf(
     return [];
   // A lone syllable fits some weak verb, and is nearly always a scrap of another word.
   if (signs.length === 1 && signs[0]!.reading.length <= 3) return [];
+  // No Akkadian word has these letters.
+  if (signs.some(({ reading }) => /[cfovx]/.test(reading))) return [];
   akkadian ??= new AkkadianVerbs(bundledVerbs());
   return akkadian.candidates(
     signs.map(({ reading }) => reading),

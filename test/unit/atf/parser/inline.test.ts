@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readChunk } from '../../../../server/src/atf/inline/chunk';
+import { chunkAt } from '../../../../server/src/atf/inline/chunk-table';
 import { sourceOf } from '../../../../server/src/atf/positions';
 import { canonical, spell, toAccents, toAscii } from '../../../../server/src/atf/spelling';
 import { Mark } from '../../../../server/src/atf/tree';
@@ -67,6 +70,22 @@ test('brackets mark the signs inside, and may overlap', () => {
     Erased,
   ]);
   expect(signsOf('a b] u').map((sign) => sign.marks)).toEqual([Broken, Broken, 0]);
+});
+
+test('a word that is put together from its parts reads as the grammar reads it whole', () => {
+  const piece = fc.constantFrom(
+    ...'a sza2 s, x n 20 . ... , - - - - [ ] ⸢ ⸣ # ! * _ {d} {+a} (diš) ( ) LUGAL × @c ᵈ — ‹ !bs'.split(' '),
+  );
+  const property = fc.property(
+    fc.array(piece, { minLength: 3, maxLength: 8 }),
+    fc.constantFrom(0, 2),
+    (pieces, mode) => {
+      const word = pieces.join('');
+      const [{ items, faults }, whole] = [chunkAt(word, 0, word.length, mode), readChunk(word, mode)];
+      expect({ items, faults }).toEqual({ items: whole.items, faults: whole.faults });
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test('roles', () => {

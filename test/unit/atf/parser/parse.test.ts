@@ -4,6 +4,7 @@ import { check } from '../../../../server/src/atf/checks/check';
 import { applyEdits, sourceOfFile } from '../../../../server/src/atf/edits';
 import { parse, reparse } from '../../../../server/src/atf/parse';
 import { spell } from '../../../../server/src/atf/spelling';
+import { Mark } from '../../../../server/src/atf/tree';
 import { signCheck } from '../../../../server/src/lexicon/sign-check';
 import { ACCOUNT, CDLI, FRAGMENT, LETTER, ORACC, problemsOf, textLines } from './samples';
 
@@ -29,6 +30,23 @@ test.each([
 ])('dialect %#', (source, dialect) => {
   expect(parse(source).texts[0].header.dialect).toBe(dialect);
   expect(parse(source, { dialect: 'cdli' }).texts[0].header.dialect).toBe('cdli');
+});
+
+test('numbers with no dot are labels before a tab, or where they count up', () => {
+  expect(labels('1\ta-na LUGAL\n5\tARAD-ka')).toEqual(['1', '5']);
+  expect(labels('1 a-na LUGAL\n2 ARAD-ka\n3 2 GÍN')).toEqual(['1', '2', '3']);
+  expect(labels('1 udu\n2 gu₄\n1 sila₄\n5 maš₂')).toEqual(['', '', '', '']);
+});
+
+test('a line between the brackets of a longer break is broken, until either goes', () => {
+  const broken = (file) =>
+    file.texts[0].lines.slice(1).map(({ content }) => (content.words[0].signs[0].marks & Mark.Broken) !== 0);
+  const file = parse('#atf: lang hit\n1. nu-za [ma-a-an\n2. LUGAL-uš\n3. na-at]-kán\n4. da-a-i');
+  expect(broken(file)).toEqual([false, true, true, false]);
+  const range = { start: { line: 3, character: 8 }, end: { line: 3, character: 9 } };
+  expect(broken(reparse(file, { range, newText: '' }))).toEqual([false, false, false, false]);
+  // Here the brackets are the lost edges of their own lines.
+  expect(broken(parse('#atf: lang hit\n1. nu-za [\n2. LUGAL-uš\n3. ]-kán'))).toEqual([false, false, false]);
 });
 
 test('a project implies options', () => {
