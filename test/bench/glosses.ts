@@ -37,8 +37,8 @@ report('Load the Akkadian table', ['akk'], wordTable);
 
 const documents = new Map();
 const glosses = new WordGlosses(new Workspace(documents));
-const sample = parse('#atf: lang akk\n1. isz-pu-ra-am');
-report('Load the signs, the classifier and the verbs', [sample], (file) =>
+const sample = parse('#atf: lang akk\n1. at,-t,ar-dam');
+report('Load the signs, the classifier, the nouns and the verbs', [sample], (file) =>
   wordHover(file, { line: 1, character: 4 }, glosses),
 );
 for (const [what, name] of [
@@ -81,7 +81,6 @@ for (const [what, size] of [
   };
   const after = `after a keystroke, 30,000 lines in ${what}`;
   report(`Profile ${after}`, files, (file) => profileOf(file.texts[0]));
-  hints.remember(result.guessed);
   hints.problems();
   report(`Hints ${after}`, files, (file) => [hints.changed(file), hints.problems()]);
   hover(first);

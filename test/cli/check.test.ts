@@ -1,3 +1,5 @@
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ACCOUNT, LETTER, ORACC } from '../unit/atf/parser/samples';
 import { emebal, jsonLines, scratchFolder } from './run';
@@ -25,6 +27,20 @@ test('codes can be turned off, and a hint is no failure', async () => {
     input: BROKEN,
   });
   expect([code, stdout]).toEqual([0, '-:6:1: hint: Line 3 follows line 1. [numbering-gap]\n']);
+});
+
+test('UTF-16, as Word saves it, reads like UTF-8', async () => {
+  const text = `\ufeff${BROKEN}4. ša₂-ṭir\n`;
+  const inputs = [text, Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()];
+  const [clean, ...others] = await Promise.all(inputs.map((input) => emebal(['check', '-'], { input })));
+  expect(clean.code).toBe(1);
+  expect(others).toEqual([clean, clean]);
+});
+
+test('a file past the limit is refused', async () => {
+  const path = join(scratchFolder({ 'a.atf': BROKEN }), 'a.atf');
+  truncateSync(path, 33 * 2 ** 20);
+  expect(await emebal(['check', path])).toMatchObject({ code: 2, stderr: expect.stringContaining('32 MiB') });
 });
 
 test('the dialect can be chosen', async () => {

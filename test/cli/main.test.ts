@@ -22,7 +22,7 @@ test.each([
 
 test('a file in another encoding is named, and the rest of its folder is still done', async () => {
   const cwd = scratchFolder({
-    'a.atf': Buffer.from(`\ufeff${TABLET}`, 'utf16le'),
+    'a.atf': Buffer.from(TABLET, 'utf16le'),
     'b.atf': Buffer.from(`${TABLET}2. ù\n`, 'latin1'),
     'deep/C.ATF': `\ufeff${FAULTY}`,
     '.hidden/d.atf': FAULTY,

@@ -2,7 +2,8 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { InputError } from '../errors';
 
-export const MAX_FILE_BYTES = 128 * 2 ** 20;
+/** A file's tree takes some 50 times its bytes, and must fit in Node's heap. */
+const MAX_MIB = 32;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -17,24 +18,32 @@ function unreadable(path: string): (error: NodeJS.ErrnoException) => never {
   };
 }
 
-export function refuseOversize(name: string, bytes: number): void {
-  if (bytes > MAX_FILE_BYTES)
-    throw new InputError(`${name} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
+export function refuseOversize(name: string, bytes: number, mib = MAX_MIB): void {
+  if (bytes > mib * 2 ** 20) throw new InputError(`${name} is over the limit of ${mib} MiB. Split it.`);
 }
 
-/** A byte order mark stays, so that a file can be written back as it was. */
+/** Word and Notepad save "Unicode" as UTF-16, which its byte order mark tells. */
+const ENCODINGS = new Map([
+  ['255,254', 'utf-16le'],
+  ['254,255', 'utf-16be'],
+]);
+
+/** A byte order mark stays, so that a file can be written back with it. */
 export function decode(name: string, bytes: Uint8Array): string {
   const refusal = new InputError(`${name} is not UTF-8 text. Save it as plain text with the encoding UTF-8.`);
-  if (bytes.includes(0)) throw refusal;
+  let text: string;
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    const encoding = ENCODINGS.get(bytes.subarray(0, 2).join()) ?? 'utf-8';
+    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw refusal;
   }
+  if (text.includes('\0')) throw refusal;
+  return text;
 }
 
-export async function readText(path: string): Promise<string> {
-  refuseOversize(path, (await stat(path).catch(unreadable(path))).size);
+export async function readText(path: string, mib?: number): Promise<string> {
+  refuseOversize(path, (await stat(path).catch(unreadable(path))).size, mib);
   return decode(path, await readFile(path).catch(unreadable(path)));
 }
 

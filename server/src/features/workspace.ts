@@ -5,6 +5,9 @@ import type { AtfFile, AtfText } from '../atf/tree';
 import { filesAt, readText } from './atf-files';
 import type { Document } from './document';
 
+/** A file is read text by text, so it may be as large as all of CDLI. */
+const MAX_MIB = 128;
+
 /** What one feature keeps of every text in the workspace. Trees of closed files are dropped, to save memory. */
 export class WorkspaceIndex<T> {
   private readonly saved = new Map<string, readonly T[]>();
@@ -82,7 +85,8 @@ export class Workspace {
     this.work = this.work.then(async () => {
       const paths = await filesAt(fsPath, ['.atf', '.glo']).catch(() => []);
       if (paths.length === 0) this.forget(uri);
-      for (const path of paths) await this.readFile(path);
+      // One file that fails must not keep the others from being read, now or later.
+      for (const path of paths) await this.readFile(path).catch((error) => console.error(`${path}:`, error));
       for (const listener of this.listeners) listener();
     });
   }
@@ -98,7 +102,7 @@ export class Workspace {
 
   private async readFile(path: string): Promise<void> {
     const uri = URI.file(path).toString();
-    const source = (await readText(path).catch(() => undefined))?.replace(/^\ufeff/, '');
+    const source = (await readText(path, MAX_MIB).catch(() => undefined))?.replace(/^\ufeff/, '');
     if (source === undefined) return this.forget(uri);
     this.known.add(uri);
     if (/\.glo$/i.test(path)) {
