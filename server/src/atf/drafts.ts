@@ -2,13 +2,18 @@ import { DRAFT_MARK, endsGroup, labelReferences, type OwnTranslation, ownTransla
 import { labelIndexOf } from './label-index';
 import { numberOf } from './lines/classify';
 import { Labeller } from './lines/labels';
-import { asProse } from './markup';
+import { asProse, plainProse } from './markup';
 import { lastRowOf, lineIndexAt } from './positions';
 import type { AtfFile, AtfText, Edit, Line, TagLine, TextLine } from './tree';
 
 export interface Draft {
   readonly lines: readonly TextLine[];
   readonly english: string;
+}
+
+/** Whether a translation's prose is what a draft of this English reads as. */
+export function isDraftOf(prose: string | undefined, english: string | null | undefined): boolean {
+  return !!english && plainProse(asProse(english)) === prose;
 }
 
 /** A draft that will be written, with its lines as places among the text's numbered lines. */

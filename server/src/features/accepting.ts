@@ -1,4 +1,4 @@
-import { asProse, plainProse } from '../atf/markup';
+import { isDraftOf } from '../atf/drafts';
 import { rowsOf, textAt } from '../atf/positions';
 import type { AtfFile, Edit, Range } from '../atf/tree';
 import type { Grouping } from '../translation/types';
@@ -33,9 +33,7 @@ export async function acceptRange(
     return { message: 'The line has changed since that English was offered.' };
   // A draft that is no longer word for word the machine's may hold the scholar's corrections.
   const { text, lines } = units[0]!;
-  const untouched = lines.every((line) =>
-    offered.some((each) => plainProse(asProse(each)) === ownEnglishAt(text, line)?.prose),
-  );
+  const untouched = lines.every((line) => offered.some((each) => isDraftOf(ownEnglishAt(text, line)?.prose, each)));
   const english = translations.map((translation) => wording ?? translation.english);
   const edits = editsFor(file, units, english, untouched);
   if (edits.length > 0) return { edits };

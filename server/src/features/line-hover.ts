@@ -41,12 +41,15 @@ function machine({ unit, translation, accept }: Hovered, title: string, brief: b
   const acceptLink = (wording: string): string =>
     accept && !isScholars(unit) ? ` · ${link('Accept', 'emebal.acceptTranslation', accept(wording))}` : '';
   const score = `${Math.round(100 * confidence)} of 100${calibrated ? '' : ', uncalibrated'}`;
-  const heading = `**${title}** · ${SHADE_MARKS[shade]} ${SHADES[shade].words} (${score})`;
-  const wording = `${withDoubts(translation)}${acceptLink(english)}`;
-  if (brief) return [together(heading, wording)];
-  const why = reasons.join('; ');
-  const others = translation.alternatives.map((other) => `*or* ${plain(other)}${acceptLink(other)}`);
-  return [together(heading, wording, ...others), ...(why ? [plain(`${why[0]!.toUpperCase()}${why.slice(1)}.`)] : [])];
+  const why = brief || reasons.length === 0 ? '' : `: ${plain(reasons.join('; '))}`;
+  const others = brief ? [] : translation.alternatives;
+  return [
+    together(
+      `**${title}** · ${SHADE_MARKS[shade]} ${SHADES[shade].words} (${score})${why}`,
+      `${withDoubts(translation)}${acceptLink(english)}`,
+      ...others.map((other) => `*or* ${plain(other)}${acceptLink(other)}`),
+    ),
+  ];
 }
 
 function cite({ citation, uri }: Recalled): string {

@@ -60,6 +60,13 @@ test("an editor's translation follows the last line that it covers, told apart f
   expect(all(page, /class="unseen">(Machine English)/g)).toHaveLength(3);
 });
 
+test("a draft is printed only once it differs from the machine's English", async () => {
+  const mark = '# machine draft (Emebal)';
+  const page = await output(`${HEADER}1. a-na\n#tr.en: EN a-na\n${mark}\n2. LUGAL\n#tr.en: king\n${mark}\n`);
+  expect(all(page, /<span class="words".*?>(.*?)<\/span>/g)).toEqual(['EN a-na', 'EN LUGAL', 'king']);
+  expect(all(page, /class="credit">(.*?) </g)).toEqual(['Machine draft in the file']);
+});
+
 test("a text with no title has its file's name", async () => {
   expect(all(await output('1. a-na', {}, 'fragments/K.1.atf'), /<h2><bdi>(.*?)</g)).toEqual(['K.1.atf']);
 });

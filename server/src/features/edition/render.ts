@@ -1,4 +1,6 @@
 /** The one renderer of the panel and of the exported page. */
+import type { OwnTranslation } from '../../atf/alignment';
+import { isDraftOf } from '../../atf/drafts';
 import { languageName } from '../../atf/languages';
 import { sourceOf } from '../../atf/positions';
 import type { AtfText, TextLine } from '../../atf/tree';
@@ -96,7 +98,9 @@ class TextRenderer {
     const reason = translation?.english === null ? translation.reason : undefined;
     const explain = reason !== undefined && !this.explained.has(reason);
     if (reason) this.explained.add(reason);
-    const beside = own.filter((each) => lines.includes(each.lines[0]!));
+    // A draft that is still word for word the machine's would only say it twice.
+    const repeats = ({ draft, prose }: OwnTranslation): boolean => draft && isDraftOf(prose, translation?.english);
+    const beside = own.filter((each) => lines.includes(each.lines[0]!) && !repeats(each));
     const beneath = own.filter((each) => !lines.includes(each.lines[0]!));
     const number = numberOf(lines[0]!);
     return html`<div class="entry" role="group" tabindex="-1" aria-label="${printedLabel(labelOfUnit({ text, lines })) || 'Line'}">
