@@ -9,7 +9,7 @@ const LEAST_WORDS = 30_000;
 const LISTED = 0.2;
 /** What the same signs count for when they are read otherwise, as `BE` is beside `be`. */
 const OTHER_READING = 0.02;
-/** What an Old Assyrian lemma with no meaning counts for in other texts. */
+/** What an Old Assyrian lemma with no meaning counts for in other texts, and a word tagged only as part of a name. */
 const NO_MEANING = 0.05;
 /** With this many attestations of its own, a reading borrows no lemma from another. */
 const WELL_ATTESTED = 5;
@@ -59,7 +59,8 @@ export function attestedGlosses(language: TableLanguage, pieces: readonly string
       tallies.set(key, tally);
       tally.exact ||= exact;
       const foreign = !sense.guideWord && kind.period !== 'Old Assyrian';
-      const weight = (exact ? 1 : OTHER_READING) * (foreign ? NO_MEANING : 1);
+      const unread = !sense.citation && sense.partOfSpeech !== 'PN';
+      const weight = (exact ? 1 : OTHER_READING) * (foreign || unread ? NO_MEANING : 1);
       let score = 0;
       for (const each of counts) {
         score += weight * frequency(each, kind);

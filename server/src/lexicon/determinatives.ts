@@ -18,7 +18,8 @@ const LIST: readonly (readonly [readings: string, marks: string, name?: string])
   ['id₂ i₇', 'a river or a canal', 'WN'],
   ['mul mul₂', 'a star, a planet or a constellation', 'CN'],
   ['iti itu iti₂ itud', 'a month', 'MN'],
-  ['giš geš', 'a tree or a thing of wood'],
+  // Unicode has no raised š, so `ᴳᴵˢ` stands for it.
+  ['giš geš gis', 'a tree or a thing of wood'],
   ['gi', 'a reed or a thing of reed'],
   ['u₂', 'a plant'],
   ['sar nisig', 'a garden plant'],

@@ -44,7 +44,7 @@ export function nameKindOf(pieces: readonly string[]): string | undefined {
   if (pieces[0] === '{f}' && pieces.length > 2) return 'PN';
   const gentilic = /-a-a(-\{ki\})?(-MEŠ)?$/.test(pieces.join('-'));
   if (gentilic && /^\{(lu₂|kur|uru)\}$/.test(pieces[0]!)) return 'EN';
-  return pieces.includes('{ki}') ? 'GN' : ofPiece(pieces[0]!);
+  return pieces.includes('{ki}') ? 'GN' : ofPiece(pieces[0] ?? '');
 }
 
 /** A determinative is not spoken, so a word is the same without it, and a place the same with another. */
@@ -89,11 +89,19 @@ function nameWithEnclitic(pieces: readonly string[], kind: Kind): Gloss[] {
     : [];
 }
 
+/** A day or a year is the same word whatever its number: `MU.14.KAM`. */
+function dated(language: TableLanguage, pieces: readonly string[], kind: Kind): Gloss[] {
+  const [, word] = /^(UD|U₄|MU|ITI|ITU)-\d+-KAM[₂ₓ]?$/.exec(pieces.join('-')) ?? [];
+  const [gloss] = word ? attestedGlosses(language, [word, '2', 'KAM'], kind) : [];
+  return gloss ? [{ ...gloss, count: 0, guess: true, basis: 'attested with another number' }] : [];
+}
+
 function guesses(language: 'akk' | 'sux', form: string, pieces: readonly string[], kind: Kind): Gloss[] {
   const name = nameKindOf(pieces);
   const ways = [
     () => (language === 'akk' && !name && form.includes('--') ? byParts(form.split('--'), kind) : []),
     () => (language === 'akk' ? nameWithEnclitic(pieces, kind) : []),
+    () => dated(language, pieces, kind),
     () => otherDeterminative(language, pieces, kind),
     () =>
       (language === 'akk' ? guessAkkadian : guessSumerian)(pieces, kind).filter(

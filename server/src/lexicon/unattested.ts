@@ -1,7 +1,7 @@
 /** Weighs the guesses at a word that no edition attests against its parses. It costs a few ms a word. */
 import type { Word } from '../atf/tree';
 import type { Gloss } from './gloss';
-import { languageOfWord, nameKindOf } from './glosses';
+import { isGlossable, languageOfWord, nameKindOf } from './glosses';
 import { isNominal, nounsOf } from './nouns';
 import type { Profile } from './profile';
 import { piecesOfSigns, signsRead } from './spelling-key';
@@ -26,6 +26,7 @@ const UNEXPLAINED = 4;
 
 /** `guesses` are the tables' own, best first. */
 export function weighedGuesses(word: Word, profile: Profile, guesses: readonly Gloss[]): readonly Gloss[] {
+  if (!isGlossable(signsRead(word)) && word.signs[0]!.kind !== 'letters') return guesses;
   const marked = nameKindOf(piecesOfSigns(signsRead(word))) !== undefined;
   if (marked || guesses[0]?.origin === 'determinative') return guesses;
   const signs = signsRead(word).filter(({ role }) => role !== 'determinative');

@@ -25,6 +25,8 @@ const PRINTED_NUMBER = new RegExp(
   'dy',
 );
 const PRINTED_SURFACE = new RegExp(`${SIDE}:?\\s*$`, 'y');
+/** The heading of a passage that is pasted from an edition: `KBo 3.4 Vs. I`. */
+const PUBLICATION = /(?:KBo|KUB|[AIV]BoT|HKM|CTH|AKT|CCT|ICK|AbB|ARM|SAA|Kt)\s+(?:\d|[IVXL]+\b|[a-z]\/k)/y;
 /** A number that lacks its dot, or the blank after it. */
 const SLIPPED_NUMBER = /((?:[a-z]\+)?\d+[a-z]?['′’]*[a-z]?)(?:[,:;)]?(?=\s|$)|\.(?=[^\s\d])|(?<=['′’])\.)/y;
 
@@ -41,6 +43,7 @@ function printedLine(row: number, source: string, at: number, place: Place): Lin
       .split(/\s+(?=[IVXivx])/);
     return { kind: 'tag', row, source, name: name!, argument, level: 'surface', block: undefined } satisfies TagLine;
   }
+  if (place.header.dialect === 'free' && matchAt(PUBLICATION, source, at)) return { kind: 'comment', row, source };
   if (matchAt(/(?:§\s*\d*['′]*|[-_—–]{4,})\s*$/y, source, at)) {
     return { kind: 'state', row, source, reports: 'ruling', body: rest(source, at), block: undefined };
   }

@@ -35,6 +35,7 @@ test.each([
 test('numbers with no dot are labels before a tab, or where they count up', () => {
   expect(labels('1\ta-na LUGAL\n5\tARAD-ka')).toEqual(['1', '5']);
   expect(labels('1 a-na LUGAL\n2 ARAD-ka\n3 2 GÍN')).toEqual(['1', '2', '3']);
+  expect(labels('KBo 3.4 Vs. I\n1 UM-MA\n2 DUMU\n3 nu')).toEqual(['1', '2', '3']);
   expect(labels('1 udu\n2 gu₄\n1 sila₄\n5 maš₂')).toEqual(['', '', '', '']);
 });
 
