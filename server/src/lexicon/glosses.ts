@@ -92,7 +92,7 @@ function nameWithEnclitic(pieces: readonly string[], kind: Kind): Gloss[] {
 /** A day or a year is the same word whatever its number: `MU.14.KAM`. */
 function dated(language: TableLanguage, pieces: readonly string[], kind: Kind): Gloss[] {
   const [, word] = /^(UD|U₄|MU|ITI|ITU)-\d+-KAM[₂ₓ]?$/.exec(pieces.join('-')) ?? [];
-  const [gloss] = word ? attestedGlosses(language, [word, '2', 'KAM'], kind) : [];
+  const [gloss] = word ? attestedGlosses(language, [word, '1', 'KAM'], kind) : [];
   return gloss ? [{ ...gloss, count: 0, guess: true, basis: 'attested with another number' }] : [];
 }
 

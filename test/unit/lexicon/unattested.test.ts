@@ -16,7 +16,7 @@ test.each([
   ['ta-ra-asz-szi', 'rašû'],
   ['u2-ka-an-nu-szu-ma', 'kânu'],
   ['tup-pa-ka', 'ṭuppu'],
-  ['_e2_-be-li2-ia2', 'bītu'],
+  ['_e2_-be-li2-ku-nu', 'bītu'],
   ['MU.114.KAM', 'šattu'],
 ])('%s is guessed to be %s', (written, citation) => {
   expect(best(written)).toMatchObject({ citation, guess: true });
