@@ -1,20 +1,20 @@
-/** Parsing and checking, signs included. With pyoracc in `$EMEBAL_PYTHON`, it is timed on the same texts. */
+/** Parsing and checking, signs included. With pyoracc in `$EMEBAL_PYTHON`, it is timed on the same texts. Build first. */
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { check } from '../../server/src/atf/checks/check';
-import { parse, reparse } from '../../server/src/atf/parse';
+import { parse } from '../../server/src/atf/parse';
 import { signCheck } from '../../server/src/lexicon/sign-check';
 import { sharedFiles } from '../corpus/check-files';
+import { span, startServer } from '../lsp/client';
 
-/** CPU time, with that of the compiler's and the collector's threads. */
 function milliseconds(work) {
-  const before = process.cpuUsage();
+  const start = performance.now();
   work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
+  return performance.now() - start;
 }
 
 const checked = (file) => {
@@ -51,24 +51,23 @@ function pyoracc(dialect, texts) {
     input,
     cwd: tmpdir(),
     encoding: 'utf8',
+    maxBuffer: 2 ** 26,
   });
   return status === 0 ? JSON.parse(stdout.trim().split('\n').at(-1)) : undefined;
 }
 
 console.log(`Loading the sign list and a first line: ${figure(milliseconds(() => checked(parse('1. a-na tuu'))))} ms`);
 head('Collection', 'Lines', 'Lines/s, first time', 'Lines/s, words known', 'pyoracc, lines/s', 'First time ÷ pyoracc');
-for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', 'oracc/adart1', 'oracc/ccpo', 'ebl']) {
-  const sources = sourcesIn(folder);
-  const rows = rowsIn(sources);
+for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', 'oracc/adart1', 'ebl']) {
+  // pyoracc stops at its first error, so it gets one text at a time, and both are timed on those that it accepts.
+  const all = sourcesIn(folder).flatMap((source) => source.split(/^(?=&)/m));
+  const seconds = folder === 'ebl' ? undefined : pyoracc(folder.split('/')[0], all);
+  const texts = all.filter((_, at) => seconds?.[at] !== null);
+  const rows = rowsIn(texts);
   const [first, again] = [0, 1].map(
-    () => (1000 * rows) / milliseconds(() => sources.map((source) => checked(parse(source)).eol)),
+    () => (1000 * rows) / milliseconds(() => texts.map((text) => checked(parse(text)).eol)),
   );
-  // pyoracc stops at its first error, so it gets one text at a time and is timed on those that it accepts.
-  const texts = folder === 'ebl' ? [] : sources.flatMap((source) => source.split(/^(?=&)/m)).slice(0, 1500);
-  const seconds = texts.length ? pyoracc(folder.split('/')[0], texts) : undefined;
-  const theirs =
-    seconds &&
-    rowsIn(texts.filter((_, at) => seconds[at] !== null)) / seconds.reduce((sum, each) => sum + (each ?? 0), 0);
+  const theirs = seconds && rows / seconds.reduce((sum, each) => sum + (each ?? 0), 0);
   row(
     folder,
     figure(rows),
@@ -94,6 +93,29 @@ const SHAPES = {
     `${ORACC}@obverse\n${numbered(rows / 2, (at, signs) => `${at}.${signs}`)}\n@translation parallel en project\n@obverse\n${numbered(rows / 2, (at) => `${at}. Sheep.`)}`,
 };
 
+/** The median time from a letter, and from Enter, to the built language server's diagnostics. */
+async function keystrokes(source) {
+  const server = await startServer();
+  const uri = await server.open(source);
+  await server.diagnostics(uri);
+  const rows = source.split('\n');
+  const line = rows.findIndex((each, at) => at > 100 && /^\d/.test(each));
+  const medians = [];
+  for (const key of ['a', '\n']) {
+    const times = [];
+    while (times.length < 41) {
+      await setTimeout(50);
+      const start = performance.now();
+      server.edit(uri, span(line, rows[line].length), key);
+      await server.diagnostics(uri);
+      times.push(performance.now() - start);
+    }
+    medians.push(times.sort((a, b) => a - b)[20]);
+  }
+  await server.stop();
+  return medians;
+}
+
 head(
   '30,000 lines',
   'Full check, ms',
@@ -106,23 +128,8 @@ for (const [name, shape] of Object.entries(SHAPES)) {
   const [small, large] = [shape(30_000), shape(300_000)];
   // Both sizes are timed with their words known.
   const [little, much] = [small, large].map(heapFor);
-  let file = checked(parse(small));
   const full = milliseconds(() => Array.from({ length: 5 }, () => checked(parse(small)).eol)) / 5;
   const tenfold = milliseconds(() => checked(parse(large))) / full;
-  const line = file.rows.findIndex((each, at) => at > 100 && /^\d/.test(each));
-  const at = { line, character: file.rows[line].length };
-  const keystroke = (newText) =>
-    Array.from({ length: 41 }, () =>
-      milliseconds(() => {
-        file = checked(reparse(file, { range: { start: at, end: at }, newText }));
-      }),
-    ).sort((a, b) => a - b)[20];
-  row(
-    name,
-    figure(full),
-    figure(keystroke('a'), 1),
-    figure(keystroke('\n'), 1),
-    figure(tenfold, 1),
-    figure(much / little, 1),
-  );
+  const [letter, enter] = await keystrokes(small);
+  row(name, figure(full), figure(letter, 1), figure(enter, 1), figure(tenfold, 1), figure(much / little, 1));
 }
