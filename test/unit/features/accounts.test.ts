@@ -107,6 +107,12 @@ test.each([
   expect(hints([...entries, 'szunigin 1(asz) 3(ban2) sze gur'])).toEqual([]);
 });
 
+test('a gur of four barig gives no hint', () => {
+  expect(hints(['1(asz) 3(barig) sze gur si-sa2', '1(asz) 1(barig) sze', 'szunigin 3(asz) sze gur si-sa2'])).toEqual(
+    [],
+  );
+});
+
 test('a hint moves with its text, and goes when the total is mended', () => {
   const file = tablet([...LIST, 'szunigin 1(asz) 3(ban2) sze gur']);
   expect(totalProblems(file)[0].range).toEqual({ start: at(6, 12), end: at(6, 26) });

@@ -57,17 +57,19 @@ function selected(file: AtfFile, range: Range, chosen?: Chosen): { amounts: Amou
   return { amounts, lines };
 }
 
-/** Whether a text measures in the gur saŋŋal, which has four barig. */
-export function hasSaggal(text: AtfText): boolean {
+const FOUR_BARIG = /sa[gŋ]-?[gŋ]al|gur[ -]si-sa₂/;
+
+/** Whether a text measures in the gur saŋŋal or the gur si-sa₂, which have four barig. */
+export function hasFourBarig(text: AtfText): boolean {
   return text.lines.some(
-    (line) => line.kind === 'text' && line.content.words.some(({ signs }) => /sa[gŋ]-?[gŋ]al/.test(keyOf(signs))),
+    (line) => line.kind === 'text' && FOUR_BARIG.test(line.content.words.map(({ signs }) => keyOf(signs)).join(' ')),
   );
 }
 
 function standardOf(text: AtfText, chosen?: Chosen): Standard {
   const { period, language } = profileOf(text, chosen);
   if (language.startsWith('akk')) return /^(?:Neo-|Late )Babylonian/.test(period) ? { ...USUAL, silaInBan: 6 } : USUAL;
-  return hasSaggal(text) ? { barigInGur: 4, silaInBan: period === 'Early Dynastic' ? 6 : 10 } : USUAL;
+  return hasFourBarig(text) ? { barigInGur: 4, silaInBan: period === 'Early Dynastic' ? 6 : 10 } : USUAL;
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -7,7 +7,7 @@ import { compare } from '../../lexicon/numerals/rational';
 import { languageOf } from '../../lexicon/profile';
 import { type Amount, amountsOf, isTotalWord } from './entries';
 import { inFigures, piecesOf, type Sizes, sizesOf, sumOf, USUAL } from './notation';
-import { hasSaggal } from './sums';
+import { hasFourBarig } from './sums';
 
 export const TOTAL_CODE = 'total-disagrees';
 
@@ -99,7 +99,7 @@ function partAgrees(entries: readonly Amount[], total: Amount, sizes: Sizes): bo
 function disagreementsOf(text: AtfText, entries: readonly Placed[], totals: readonly Placed[]): Disagreement[] {
   const groups = matched(entries, totals);
   const archaic = (): boolean =>
-    hasSaggal(text) || totals.some(({ line }) => /@c|\{c\}/.test(text.lines[line]!.source));
+    hasFourBarig(text) || totals.some(({ line }) => /@c|\{c\}/.test(text.lines[line]!.source));
   const wrong = groups.filter(([stated, summed]) => {
     const sizes = sizesOf(stated[0]!.measure, USUAL);
     return compare(sumOf(stated, sizes), sumOf(summed, sizes)) !== 0;
