@@ -1,10 +1,10 @@
 /**
  * How long each feature takes through the built language server, from the editor's message to its answer.
- * `npx tsx test/bench/language-server.ts [FILE...]` adds a column for each file.
+ * `npx tsx test/bench/language-server.ts [FILE|FOLDER...]` adds a column for each file, and for one letter in each workspace.
  */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { SUM } from '../../server/src/lsp/accounts-messages';
 import { EDITION, PREVIEW } from '../../server/src/lsp/preview-messages';
 import { SEARCH_SIGNS } from '../../server/src/lsp/search-messages';
@@ -15,14 +15,22 @@ const ROUNDS = 9;
 const [letter] = readFileSync('media/sample.atf', 'utf8').split(/^(?=&)/m);
 const body = letter.split('\n').filter((row) => /^\d+\. /.test(row));
 const long = Array.from({ length: 30_000 }, (_, index) => body[index % body.length].replace(/\d+/, `${index + 1}`));
+const paths = process.argv.slice(2);
+const folders = paths.filter((path) => statSync(path).isDirectory());
 const FILES = {
   'One letter': letter,
   '1,000 letters': Array.from({ length: 1000 }, (_, index) => letter.replace('900001', `${800_000 + index}`)).join(''),
   '30,000 lines': `${letter.slice(0, letter.indexOf('1. '))}${long.join('\n')}\n`,
-  ...Object.fromEntries(process.argv.slice(2).map((path) => [basename(path), readFileSync(path, 'utf8')])),
+  ...Object.fromEntries(
+    paths.filter((path) => !folders.includes(path)).map((path) => [basename(path), readFileSync(path, 'utf8')]),
+  ),
 };
+const CASES = [
+  ...Object.entries(FILES).map(([name, source]) => ({ name, source, folder: undefined })),
+  ...folders.map((folder) => ({ name: `One letter, in ${basename(folder)}`, source: letter, folder: resolve(folder) })),
+];
 
-async function measure(source: string, home: string): Promise<Map<string, number>> {
+async function measure(source: string, home: string, folder?: string): Promise<Map<string, number>> {
   const times = new Map<string, number[]>();
   async function timed(name: string, action: () => unknown): Promise<void> {
     const start = performance.now();
@@ -36,7 +44,7 @@ async function measure(source: string, home: string): Promise<Map<string, number
       index >= rows.length / 3 && /^\d+\.\s+[^[\]x]+ \S+\s*$/.test(text) && !rows[index + 1].startsWith('#'),
   );
   const settings = { inline: { preferMachine: true } };
-  const server = await startServer({ settings, env: { EMEBAL_HOME: home } });
+  const server = await startServer({ settings, folder, env: { EMEBAL_HOME: home } });
   const uri = await server.open(source);
   const textDocument = { uri };
   const ask = (method: string, params = {}) => server.request(`textDocument/${method}`, { textDocument, ...params });
@@ -58,6 +66,7 @@ async function measure(source: string, home: string): Promise<Map<string, number
     timed('Open, to the problems', () => server.diagnostics(uri)),
     timed('Open, to the first English', english),
   ]);
+  await timed('Then, to the end of reading the workspace', () => server.request('workspace/symbol', { query: '?' }));
   await idle();
 
   const position = at(row, end - 1);
@@ -114,11 +123,11 @@ try {
   // The first run compiles the model, which a user waits for only once.
   await measure(letter, home);
   const columns: Map<string, number>[] = [];
-  for (const source of Object.values(FILES)) {
+  for (const { source, folder } of CASES) {
     rmSync(join(home, 'cache/hypotheses'), { recursive: true, force: true });
-    columns.push(await measure(source, home));
+    columns.push(await measure(source, home, folder));
   }
-  console.log(`| Milliseconds | ${Object.keys(FILES).join(' | ')} |\n|---|${'--:|'.repeat(columns.length)}`);
+  console.log(`| Milliseconds | ${CASES.map(({ name }) => name).join(' | ')} |\n|---|${'--:|'.repeat(columns.length)}`);
   for (const name of columns[0].keys())
     console.log(`| ${name} | ${columns.map((column) => column.get(name).toFixed(0)).join(' | ')} |`);
 } finally {

@@ -26,9 +26,10 @@ export async function startServer({ settings = {}, folder = undefined, env = {},
   const messages: string[] = [];
   const shown = [];
 
-  function change(uri, contentChanges) {
+  /** The library takes quadratic time over many changes, so their outcome can be given whole. */
+  function change(uri, contentChanges, outcome = contentChanges) {
     const document = documents.get(uri);
-    TextDocument.update(document, contentChanges, document.version + 1);
+    TextDocument.update(document, outcome, document.version + 1);
     const textDocument = { uri, version: document.version };
     return connection.sendNotification('textDocument/didChange', { textDocument, contentChanges });
   }
@@ -44,6 +45,7 @@ export async function startServer({ settings = {}, folder = undefined, env = {},
       change(
         textDocument.uri,
         ordered.reverse().map(({ range, newText }) => ({ range, text: newText })),
+        [{ text: TextDocument.applyEdits(document, edits) }],
       );
     }
     return { applied: true };

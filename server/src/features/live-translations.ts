@@ -12,6 +12,8 @@ export type Priority = (typeof PRIORITIES)[number];
 /** Work that is with the model cannot be taken back, so it gets about this much at a time. */
 const BATCH_MILLISECONDS = 60;
 const MAX_BATCH = 32;
+/** What a command waits for goes in larger batches, which the model runs faster. */
+export const AWAITED_BATCH = 192;
 
 export interface LiveStatus {
   readonly model: string;
@@ -115,8 +117,8 @@ export class LiveTranslations {
   /** Goes ahead of all wishes. It tries again where the model failed. */
   async get(units: readonly Unit[]): Promise<Translation[]> {
     const translations: Translation[] = [];
-    for (let at = 0; at < units.length; at += MAX_BATCH) {
-      const batch = units.slice(at, at + MAX_BATCH);
+    for (let at = 0; at < units.length; at += AWAITED_BATCH) {
+      const batch = units.slice(at, at + AWAITED_BATCH);
       const entries = batch.map((unit) => {
         const entry = this.entryOf(unit);
         const failed = entry?.translation?.english === null && entry.translation.failed;

@@ -117,10 +117,4 @@ export class WordGlosses {
     this.own?.update();
     return new TextGlosses(text, this.profileOf(text), this.own);
   }
-
-  /** One list for each word of the line. */
-  ofLine(text: AtfText, line: TextLine): (readonly Gloss[])[] {
-    const glosses = this.ofText(text);
-    return line.content.words.map((_, index) => glosses.of(line, index));
-  }
 }

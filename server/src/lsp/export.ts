@@ -3,14 +3,11 @@ import { URI, Utils } from 'vscode-uri';
 import { applyEdits } from '../atf/edits';
 import { draftsFor } from '../features/drafting';
 import { exported } from '../features/edition/export';
-import type { LiveTranslations } from '../features/live-translations';
+import { AWAITED_BATCH, type LiveTranslations } from '../features/live-translations';
 import type { WordGlosses } from '../features/word-glosses';
 import type { Translation, Unit } from '../translation/types';
 import { EXPORT, type ExportParams } from './preview-messages';
 import type { Session } from './session';
-
-/** How many units are translated between two reports of progress, and two looks for a cancellation. */
-const BATCH = 32;
 
 const refusal = (message: string): Error => new ResponseError(LSPErrorCodes.RequestFailed, message);
 
@@ -22,9 +19,9 @@ export function answerExports(session: Session, live: LiveTranslations, glosses:
 
     async function translate(units: readonly Unit[]): Promise<Translation[]> {
       const translations: Translation[] = [];
-      for (let at = 0; at < units.length; at += BATCH) {
+      for (let at = 0; at < units.length; at += AWAITED_BATCH) {
         if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
-        const batch = await live.get(units.slice(at, at + BATCH));
+        const batch = await live.get(units.slice(at, at + AWAITED_BATCH));
         for (const each of batch) if (each.english === null && each.failed) throw refusal(each.reason);
         translations.push(...batch);
         const report = { kind: 'report', percentage: Math.floor((100 * translations.length) / units.length) } as const;

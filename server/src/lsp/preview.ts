@@ -11,7 +11,7 @@ import type { Part, Session } from './session';
 /** Edits and arriving English come in bursts, and one drawing serves a burst. */
 const DELAY_MILLISECONDS = 30;
 /** A drawing waits this many times as long as the last one took, so that a costly panel cannot slow the typing. */
-const PATIENCE = 4;
+const PATIENCE = 2;
 const MAX_DELAY_MILLISECONDS = 250;
 
 /** The side panel and export. */

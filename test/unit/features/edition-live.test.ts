@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { parse, reparse } from '../../../server/src/atf/parse';
 import type { AtfFile } from '../../../server/src/atf/tree';
 import { LiveEdition } from '../../../server/src/features/edition/live-edition';
+import { WordGlosses } from '../../../server/src/features/word-glosses';
 import type { Translation, Unit } from '../../../server/src/translation/types';
 import { sourceOfUnit } from '../../../server/src/translation/units';
 
@@ -17,7 +18,7 @@ function editionKnowing(...sources: string[]) {
   };
   const edition = new LiveEdition(
     { known, want: (_, units, priority) => wishes.set(priority, units) },
-    { ofLine: () => [] },
+    new WordGlosses(),
   );
   const entries = (file: AtfFile) =>
     edition

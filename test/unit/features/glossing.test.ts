@@ -53,7 +53,7 @@ describe('the hover on a word', () => {
 
   test('shows a user’s text as text', () => {
     const shown = markdown(`${ORACC}1. a-‸na\n#lem: ana[<img src=x> *bold* $(zap) https://a.b]PRP`);
-    expect(shown).toContain('\\<img src\\=x\\> \\*bold\\* \\$\\(zap\\) https\\:');
+    expect(shown).toContain('\\<img src=x\\> \\*bold\\* \\$(zap) https:');
   });
 });
 

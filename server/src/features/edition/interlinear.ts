@@ -1,6 +1,7 @@
 import type { Sign, TextLine } from '../../atf/tree';
 import { type Gloss, meaningOf } from '../../lexicon/gloss';
 import { type Quantity, quantitiesOf, wordingOf } from '../../lexicon/measures';
+import type { TextGlosses } from '../word-glosses';
 import { cuneiformOf } from './cuneiform';
 import { type Content, html, joined } from './html';
 import type { WordGroup } from './typeset';
@@ -21,22 +22,21 @@ function glossOf(gloss: Gloss | undefined): Content {
   return beneath(meaning !== gloss.citation && gloss.citation, [meaning, gloss.guess && '?']);
 }
 
-/** A line's words, each with its likeliest gloss beneath it. `glosses` has a list for each word. */
+/** A line's words, each with its likeliest gloss beneath it. */
 export function interlinear(
   line: TextLine,
   groups: readonly WordGroup[],
-  glosses: readonly (readonly Gloss[])[],
+  textGlosses: TextGlosses,
   language: string,
   cuneiform: boolean,
 ): Content {
   const { words } = line.content;
+  const glosses = words.map((_, index) => textGlosses.of(line, index)[0]);
   const quantities = quantitiesOf(words, language);
   const columns: Column[] = [];
   for (const group of groups) {
     const index = group.words[0] ?? -1;
-    const quantity = glosses[index]?.length
-      ? undefined
-      : quantities.find(({ first, last }) => first <= index && index <= last);
+    const quantity = glosses[index] ? undefined : quantities.find(({ first, last }) => first <= index && index <= last);
     if (quantity && columns.at(-1)?.quantity === quantity) columns.at(-1)!.groups.push(group);
     else columns.push({ groups: [group], quantity });
   }
@@ -52,7 +52,7 @@ export function interlinear(
     return html`<span class="word">
       ${cuneiform && html`<span class="cuneiform" aria-hidden="true">${cuneiformOf(signs)}</span>`}
       <span>${written} </span>
-      ${worded ? beneath(undefined, wordingOf(quantity)) : indices.map((index) => glossOf(glosses[index]?.[0]))}
+      ${worded ? beneath(undefined, wordingOf(quantity)) : indices.map((index) => glossOf(glosses[index]))}
     </span>`;
   });
 }

@@ -7,7 +7,7 @@ import type { AtfText, TextLine } from '../../atf/tree';
 import { languageOf } from '../../lexicon/profile';
 import type { Translation, Unit } from '../../translation/types';
 import { labelOfUnit } from '../../translation/units';
-import type { WordGlosses } from '../word-glosses';
+import type { TextGlosses, WordGlosses } from '../word-glosses';
 import { type Block, type Entry, entriesIn } from './blocks';
 import { cuneiformOf } from './cuneiform';
 import { machineEnglish, ownEnglish } from './english';
@@ -21,7 +21,7 @@ import { typeset } from './typeset';
 export interface Sources {
   /** The title of a text that has none. */
   readonly fileName: string;
-  readonly glosses: Pick<WordGlosses, 'ofLine'>;
+  readonly glosses: Pick<WordGlosses, 'ofText'>;
   /** Undefined while it is being translated. */
   translationOf(unit: Unit): Translation | undefined;
   /** What stands in meanwhile. */
@@ -52,6 +52,7 @@ class TextRenderer {
   private readonly language: string;
   private readonly explained = new Set<string>();
   private underHeading = false;
+  private glosses: TextGlosses | undefined;
 
   constructor(
     private readonly text: AtfText,
@@ -119,8 +120,10 @@ class TextRenderer {
     const first = lines[0]!;
     const { text, language, layout } = this;
     const groupsOf = (line: TextLine) => typeset(line, text.header, language);
-    if (layout.view === 'interlinear')
-      return interlinear(first, groupsOf(first), this.sources.glosses.ofLine(text, first), language, layout.cuneiform);
+    if (layout.view === 'interlinear') {
+      this.glosses ??= this.sources.glosses.ofText(text);
+      return interlinear(first, groupsOf(first), this.glosses, language, layout.cuneiform);
+    }
     const set = lines.map((line, index) => {
       // A passage may run on to the next surface, where a number alone would mislead.
       const place = (each: TextLine): string => each.label.replace(/\S+$/, '');
