@@ -1,5 +1,5 @@
 /** Writes the pairs that the training loop reads: a weight, a source and a target on each line. */
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../server/src/errors';
 import { comparable } from '../../server/src/translation/chrf';
@@ -21,10 +21,8 @@ export interface Spelling {
   readonly prompt: string;
 }
 
-/** Replaces the file in one step, since a running loop may read it at any time. */
 function writeRows(path: string, rows: readonly (readonly string[])[]): void {
-  writeFileSync(`${path}.part`, rows.map((row) => `${row.join('\t')}\n`).join(''));
-  renameSync(`${path}.part`, path);
+  writeFileSync(path, rows.map((row) => `${row.join('\t')}\n`).join(''));
 }
 
 /** The editors' segments as they stand, in the format of another model. */
@@ -53,7 +51,7 @@ export function prepare({ train, dev }: Material, spelling: Spelling, folder: st
       : [plainPairs(dev, spelling), plainPairs(train, spelling)];
   if (taught.length === 0)
     throw new InputError('There is no Sumerian or Akkadian with an English translation to learn from.');
-  const rowOf = ({ weight, source, target }: Pair): string[] => [weight.toFixed(3), source, target];
+  const rowOf = ({ weight, source, target }: Pair): string[] => [weight.toFixed(4), source, target];
   mkdirSync(folder, { recursive: true });
   writeRows(join(folder, 'dropped.tsv'), dropped);
   writeRows(join(folder, 'dev.tsv'), held.map(rowOf));

@@ -16,6 +16,7 @@ interface Options extends Spelling {
   readonly out?: string;
   readonly start?: string;
   readonly scratch?: boolean;
+  readonly teacher?: string;
   readonly corpus: string;
   readonly pairs?: string;
   readonly prepareOnly?: boolean;
@@ -28,21 +29,22 @@ const RECIPE = [
   ['rate', "Muon's peak learning rate", '0.0015', '0.0004'],
   ['epochs', 'stop after this many, if the time lasts', 'inf', '6'],
   ['step-tokens', 'tokens for each update', '10000', '2000'],
+  ['weight-decay', "on the layers' matrices", '0.1', '0.1'],
   ['dropout', 'on the residual stream', '0.1', '0.1'],
+  ['target-dropout', 'the share of the English so far that is hidden from the decoder', '0.05', '0'],
+  ['agreement', 'the weight of the gap between two draws of dropout; above 0, a step costs double', '0', '0'],
   ['subword-dropout', 'on half of the sources', '0.03', '0.03'],
   ['smoothing', 'label smoothing', '0.1', '0.1'],
   ['longest', 'leave out pairs with more tokens on a side', '320', '320'],
   ['threads', 'on a CPU; 0 is one for each core', '0', '0'],
-  ['shape', 'with --scratch: width, encoder layers, decoder layers', '256,6,2', '256,6,2'],
-  ['vocabulary', 'with --scratch: a number of pieces, or "bytes"', '6000', '6000'],
+  ['shape', 'with --scratch: width, encoder layers, decoder layers', '384,6,2', '384,6,2'],
+  ['vocabulary', 'with --scratch: a number of pieces, a model\'s folder, or "bytes"', '6000', '6000'],
 ] as const;
 
 const ENVIRONMENT = {
   // glibc otherwise hands each large tensor back to the system, and faults it in again at the next step.
   MALLOC_TRIM_THRESHOLD_: '4000000000',
   MALLOC_MMAP_THRESHOLD_: '4000000000',
-  LRU_CACHE_CAPACITY: '8192',
-  ONEDNN_PRIMITIVE_CACHE_CAPACITY: '8192',
   PYTHONDONTWRITEBYTECODE: '1',
 };
 
@@ -73,7 +75,10 @@ async function train(paths: readonly string[], options: Options, command: Comman
   if (hasWeights(out) && (options.scratch || (options.start && resolve(options.start) !== out)))
     throw new InputError(`${out} already holds a model. To go on training it, leave out --scratch and --start.`);
   const start = options.scratch ? undefined : (options.start ?? (hasWeights(out) ? out : BUNDLED_FOLDER));
-  if (start && !hasWeights(start)) throw new InputError(`${start} holds no model.safetensors.`);
+  const models = Object.entries({ start, teacher: options.teacher }).flatMap(([name, folder]) => {
+    if (folder && !hasWeights(folder)) throw new InputError(`${folder} holds no model.safetensors.`);
+    return folder ? `--${name}=${folder}` : [];
+  });
 
   const pairs = options.pairs ?? installed('work/pairs', basename(out));
   if (!options.pairs || options.prepareOnly) {
@@ -89,7 +94,7 @@ async function train(paths: readonly string[], options: Options, command: Comman
     return `--${name}=${given ?? (tuning ? inTuning : usual)}`;
   });
   const places = [`--pairs=${join(pairs, 'train.tsv')}`, `--dev=${join(pairs, 'dev.tsv')}`, `--out=${out}`];
-  await runLoop([...places, ...(start ? [`--start=${start}`] : []), `--minutes=${options.minutes}`, ...recipe]);
+  await runLoop([...places, ...models, `--minutes=${options.minutes}`, ...recipe]);
 }
 
 const program = new Command('train')
@@ -99,6 +104,7 @@ const program = new Command('train')
   .option('--out <dir>', 'where the model goes; one that is there is resumed (default: models/compact)')
   .option('--start <dir>', 'the model to begin from (default: models/compact)')
   .addOption(new Option('--scratch', 'begin from random weights and a new vocabulary').conflicts('start'))
+  .option('--teacher <dir>', 'a larger model with the same vocabulary, to distil')
   .option('--corpus <dir>', 'the folder with train.jsonl.gz and dev.jsonl.gz', CORPUS)
   .option('--pairs <dir>', 'use the pairs that are already there; with --prepare-only, write them there')
   .option('--prepare-only', 'write the pairs and stop')

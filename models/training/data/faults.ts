@@ -33,6 +33,9 @@ export function faultOf({ lines, english, domain }: Example): string | undefined
   if (domain === 'scholarly' && words.some((word) => bare(word) === 'means')) return 'commentary';
   const isDitto = source.length <= 3 && source.some(({ text }) => /^(?:KI\.)?MIN$/.test(text));
   if (isDitto && !words.some((word) => /ditto|alternativ/.test(bare(word)))) return 'ditto spelt out';
+  // Some editions' ditto marks are missing from the corpus. A determinative that stands alone shows where one was.
+  const marksDitto = source.some(({ text }) => /MIN|min$|^\{[^}]+\}$/.test(text));
+  if (!marksDitto && words.some((word) => bare(word) === 'ditto')) return 'ditto with no sign';
 
   const [read, said] = [sizeOf(legible), sizeOf(words)];
   if (said > 2.9 * read + 16) return 'English too long';

@@ -27,10 +27,13 @@ const DOMAIN_WEIGHTS = new Map([
 
 /** The shares of a segment of several lines: whole, line by line, and in runs of lines. */
 const SHARES = { whole: 0.45, lines: 0.55, runs: 0.25, joined: 0.12 };
-/** The share of a pair that goes to its copy with other names and numbers. */
-const VARIED = 0.35;
+/** The share of a pair that goes to its copies with other names and numbers. */
+const VARIED = 0.4;
+/** A long run would learn a single copy by heart, as it does the pair. */
+const COPIES = 4;
 /** In source words. A longer segment is taught only in runs of lines. */
 const LONGEST = 70;
+const WORDS_A_LINE = 6;
 /** Too few pairs to learn links from are taught as they stand. */
 const FEWEST_TO_LINK = 2000;
 
@@ -43,6 +46,14 @@ export function pairOf(example: Example, weight = 1): Pair {
     source: compactInput(example.lines.flat(), example.language),
     target: withBrackets(example.english),
   };
+}
+
+/** Some editions give a whole paragraph as one line, which could otherwise be taught neither whole nor in runs. */
+function inLines(example: Example): Example {
+  if (example.lines.length > 1 || lengthOf(example) <= LONGEST) return example;
+  const words = example.lines[0]!;
+  const starts = Array.from({ length: Math.ceil(words.length / WORDS_A_LINE) }, (_, line) => line * WORDS_A_LINE);
+  return { ...example, lines: starts.map((start) => words.slice(start, start + WORDS_A_LINE)) };
 }
 
 function linesOf(example: Example, cutting: Cutting): Example[] {
@@ -90,7 +101,7 @@ export function pairsOf(all: readonly Example[], onDropped: (fault: string, pair
       taught.push([example, share * (DOMAIN_WEIGHTS.get(example.domain) ?? 1)]);
   };
   let previous: Example | undefined;
-  for (const published of examples) {
+  for (const published of examples.map(inLines)) {
     const links = linker.links(wordingOf(published));
     if (isMisaligned(published, links)) {
       onDropped('misaligned', pairOf(published));
@@ -123,10 +134,11 @@ export function pairsOf(all: readonly Example[], onDropped: (fault: string, pair
   }
   return merged(
     taught.flatMap(([example, weight]) => {
-      const varied = variations.vary(example);
-      return varied
-        ? [pairOf(example, weight * (1 - VARIED)), pairOf(varied, weight * VARIED)]
-        : pairOf(example, weight);
+      const copies = Array.from({ length: COPIES }, () => variations.vary(example) ?? []).flat();
+      return [
+        pairOf(example, copies.length > 0 ? weight * (1 - VARIED) : weight),
+        ...copies.map((copy) => pairOf(copy, (weight * VARIED) / COPIES)),
+      ];
     }),
   );
 }

@@ -1,21 +1,25 @@
-"""Reads the pairs that `pairs.ts` writes, and deals them out in batches of like length."""
+"""Reads the pairs that `prepare.ts` writes, and packs them side by side into rows of a few fixed widths."""
 
 import random
-import sys
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
+from numpy.typing import NDArray
 from t5 import PAD
-from torch import Tensor
+from torch.utils.data import Dataset
 from vocabulary import Vocabulary
 
-ROUNDS_AN_EPOCH = 4
 GOLDEN_RATIO = (5**0.5 - 1) / 2
+# Attention costs more in a wide row, so only the pairs that need one get one.
+NARROW_WIDTHS = (64, 128)
 Encoded = tuple[list[int], list[int]]
-Batch = tuple[Tensor, Tensor]
+# The planes of `t5.Packed`, by row and position.
+Batch = NDArray[np.int32]
 
 
 class Pair(NamedTuple):
@@ -31,95 +35,87 @@ def read_pairs(path: Path) -> list[Pair]:
         return [Pair(float(weight), source, target) for weight, source, target in rows]
 
 
-def encode(pairs: list[Pair], vocabulary: Vocabulary, longest: int, dropout: float = 0) -> list[Encoded]:
-    """Half the sources are cut into smaller pieces than usual. A pair that is too long is left out, never cut."""
-    sources, half = [pair.source for pair in pairs], len(pairs) // 2
-    encoded = zip(
-        vocabulary.encode(sources[:half], dropout) + vocabulary.encode(sources[half:]),
-        vocabulary.encode([pair.target for pair in pairs]),
-        strict=True,
-    )
-    return [(source, target) for source, target in encoded if max(len(source), len(target)) <= longest]
+def rows_of(pairs: list[Encoded], widths: list[int]) -> Iterator[tuple[int, list[Encoded]]]:
+    """Opens the narrowest row that the longest pair fits, and fills it with the longest that still fit."""
+    by_length = defaultdict(list)
+    for pair in pairs:
+        by_length[max(map(len, pair))].append(pair)
+    lengths = sorted(by_length)
+    while lengths:
+        width = next(width for width in widths if width >= lengths[-1])
+        row, sources, targets = [], 0, 0
+        while fitting := bisect_right(lengths, width - max(sources, targets)):
+            alike = by_length[lengths[fitting - 1]]
+            row.append(alike.pop())
+            sources, targets = sources + len(row[-1][0]), targets + len(row[-1][1])
+            if not alike:
+                del lengths[fitting - 1]
+        yield width, row
 
 
-def round_up(length: int) -> int:
-    step = 1 << max(1, length.bit_length() - 3)
-    return -(-length // step) * step
+def planes_of(row: list[Encoded], width: int) -> list[list[int]]:
+    planes: list[list[int]] = [[], [], [], [], []]
+    for number, (source, target) in enumerate(row, 1):
+        parts = (source, [number] * len(source), [PAD, *target[:-1]], [number] * len(target), target)
+        for plane, part in zip(planes, parts, strict=True):
+            plane += part
+    return [plane + [PAD] * (width - len(plane)) for plane in planes]
 
 
-def round_down(rows: int) -> int:
-    step = 1 << max(0, rows.bit_length() - 2)
-    return rows // step * step
+@dataclass(frozen=True)
+class Packer:
+    vocabulary: Vocabulary
+    # In a batch, on both sides, padding included.
+    tokens: int
+    longest: int
+
+    def encode(self, pairs: list[Pair], dropout: float = 0) -> list[Encoded]:
+        """Half the sources are cut into smaller pieces than usual. A pair that is too long is left out, never cut."""
+        sources, half = [pair.source for pair in pairs], len(pairs) // 2
+        encoded = zip(
+            self.vocabulary.encode(sources[:half], dropout) + self.vocabulary.encode(sources[half:]),
+            self.vocabulary.encode([pair.target for pair in pairs]),
+            strict=True,
+        )
+        kept = [pair for pair in encoded if max(map(len, pair)) <= self.longest]
+        random.shuffle(kept)
+        return kept
+
+    def pack(self, pairs: list[Encoded]) -> list[Batch]:
+        """All batches of one width have one shape, so that a GPU can replay the step that it recorded for it."""
+        by_width = defaultdict(list)
+        for width, row in rows_of(pairs, sorted({*NARROW_WIDTHS, self.longest})):
+            by_width[width].append(np.array(planes_of(row, width), dtype=np.int32))
+        batches = []
+        for width, rows in by_width.items():
+            random.shuffle(rows)
+            height = max(1, self.tokens // 2 // width)
+            rows += [np.zeros_like(rows[0])] * (-len(rows) % height)
+            batches += [np.stack(rows[start : start + height], axis=1) for start in range(0, len(rows), height)]
+        random.shuffle(batches)
+        return batches
 
 
-def padded(rows: list[list[int]]) -> Tensor:
-    width = round_up(max(map(len, rows)))
-    return torch.from_numpy(np.array([row + [PAD] * (width - len(row)) for row in rows], dtype=np.int64))
+class Rounds(Dataset[list[Batch]]):
+    """The batches of each `span` of an epoch. A round depends only on its number, so any process can make it."""
+
+    def __init__(self, pairs: list[Pair], packer: Packer, subword_dropout: float) -> None:
+        self.pairs = pairs
+        self.packer = packer
+        self.subword_dropout = subword_dropout
+        self.span = 0.5 if len(pairs) > 50_000 else 1
+
+    def __getitem__(self, index: int) -> list[Batch]:
+        random.seed(index)
+        drawn = draw(self.pairs, self.span, index)
+        return self.packer.pack(self.packer.encode(drawn, self.subword_dropout))
 
 
-def batches_of(pairs: list[Encoded], tokens: int) -> list[Batch]:
-    """Batches come in few shapes, since oneDNN compiles and keeps a kernel for each shape that it meets."""
-    bands = {width: band for band, width in enumerate(sorted({round_up(len(source)) for source, _ in pairs}))}
-
-    def order(pair: Encoded) -> tuple[int, int]:
-        # Target lengths rise in one band of source lengths and fall in the next, so a batch can span two bands.
-        band = bands[round_up(len(pair[0]))]
-        return band, len(pair[1]) * (1 if band % 2 else -1)
-
-    pairs = sorted(pairs, key=order)
-    batches = []
-    start = 0
-    while start < len(pairs):
-        rows, widths = 0, (0, 0)
-        for source, target in pairs[start : start + tokens // 4]:
-            widths = max(widths[0], len(source)), max(widths[1], len(target))
-            if rows and (round_up(widths[0]) + round_up(widths[1])) * (rows + 1) > tokens:
-                break
-            rows += 1
-        group = pairs[start : start + round_down(rows)]
-        batches.append((padded([pair[0] for pair in group]), padded([pair[1] for pair in group])))
-        start += len(group)
-    return batches
-
-
-class Stream:
-    """Endless batches. The file is read again whenever it changes, so the data can be mended during a run."""
-
-    def __init__(self, path: Path, epochs: float) -> None:
-        self.path = path
-        self.epochs = epochs
-        self.changed = 0
-        self.pairs: list[Pair] = []
-        self.refresh()
-
-    def refresh(self) -> None:
-        changed = self.path.stat().st_mtime_ns
-        if changed != self.changed:
-            self.changed, self.pairs = changed, read_pairs(self.path)
-
-    def draw(self, epochs: float) -> list[Pair]:
-        """Each pair comes round at its own even pace, so the count of epochs is all that a resumed run needs."""
-        weights = np.array([pair.weight for pair in self.pairs])
-        phases = np.arange(len(weights)) * GOLDEN_RATIO % 1 + weights * self.epochs
-        counts = (np.floor(phases + weights * epochs) - np.floor(phases)).astype(np.int64)
-        drawn = [self.pairs[index] for index in np.repeat(np.arange(len(weights)), counts)]
-        random.shuffle(drawn)
-        return drawn
-
-    def batches(self, vocabulary: Vocabulary, tokens: int, longest: int, dropout: float) -> Iterator[Batch]:
-        reported = 0
-        while True:
-            self.refresh()
-            span = 1 / ROUNDS_AN_EPOCH if len(self.pairs) > 50_000 else 1
-            drawn = self.draw(span)
-            encoded = encode(drawn, vocabulary, longest, dropout)
-            if not encoded:
-                raise SystemExit(f"No pair in {self.path} is within {longest} tokens.")
-            if reported != self.changed:
-                reported, left_out = self.changed, 1 - len(encoded) / len(drawn)
-                print(f"{len(self.pairs)} pairs; {left_out:.1%} are left out as over {longest} tokens", file=sys.stderr)
-            batches = batches_of(encoded, tokens)
-            random.shuffle(batches)
-            for batch in batches:
-                self.epochs += span / len(batches)
-                yield batch
+def draw(pairs: list[Pair], span: float, index: int) -> list[Pair]:
+    """Each pair comes round at its own even pace, so the count of epochs is all that a resumed run needs."""
+    weights = np.array([pair.weight for pair in pairs]) * span
+    phases = np.arange(len(pairs)) * GOLDEN_RATIO % 1 + weights * index
+    counts = (np.floor(phases + weights) - np.floor(phases)).astype(np.int64)
+    drawn = [pairs[at] for at in np.repeat(np.arange(len(pairs)), counts).tolist()]
+    random.shuffle(drawn)
+    return drawn

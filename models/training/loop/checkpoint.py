@@ -28,6 +28,7 @@ class Progress:
     tokens: int = 0
     epochs: float = 0
     core_minutes: float = 0
+    gpu_minutes: float = 0
     dev_loss: float | None = None
 
 
@@ -43,8 +44,9 @@ class Checkpoint:
         if not isinstance(self.vocabulary, Pieces):
             return
         old = self.weights["shared.weight"]
-        rows = [old[ids].mean(0) if ids else old.mean(0) for ids in self.vocabulary.extend(characters)]
-        self.weights["shared.weight"] = torch.vstack([old, *(row + 0.3 * torch.randn_like(row) for row in rows)])
+        self.vocabulary.extend(characters)
+        new = old.mean(0) + 0.3 * torch.randn(len(self.vocabulary) - len(old), old.shape[1])
+        self.weights["shared.weight"] = torch.vstack([old, new])
         self.shape = replace(self.shape, vocab_size=len(self.vocabulary))
 
     def write(self, folder: Path, longest: int) -> None:

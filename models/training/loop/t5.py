@@ -1,17 +1,20 @@
-"""A T5's forward pass over Hugging Face's own weight names, written for speed on a CPU."""
+"""A T5's forward pass over Hugging Face's own weight names, on rows that each hold several pairs."""
 
 import math
-import random
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import torch
+from gpu import fused
 from torch import Tensor
 from torch.nn import functional
 
 PAD = 0
 EOS = 1
-MASKED = -1e9
+UNKNOWN = 2
+# Far below any score, yet small enough that a row of nothing but padding keeps finite gradients.
+MASKED = -1e4
 Weights = dict[str, Tensor]
 
 
@@ -28,6 +31,17 @@ class Shape:
     num_decoder_layers: int
     relative_attention_num_buckets: int = 32
     relative_attention_max_distance: int = 128
+
+
+class Packed(NamedTuple):
+    """Token ids by row and position. The pairs of a row are numbered from 1, and its padding is 0."""
+
+    source: Tensor
+    source_pair: Tensor
+    # What the decoder reads: each target, one token late.
+    previous: Tensor
+    target_pair: Tensor
+    target: Tensor
 
 
 def bias_name(side: str) -> str:
@@ -66,99 +80,79 @@ def initial_weights(shape: Shape) -> Weights:
 
 
 @cache
-def position_buckets(length: int, count: int, reach: int, causal: bool) -> Tensor:
+def position_buckets(length: int, count: int, reach: int, causal: bool, device: torch.device) -> Tensor:
+    """One-hot, because the gradient of a product is far faster on a GPU than that of a look-up in 32 rows."""
     ahead = torch.arange(length)[None, :] - torch.arange(length)[:, None]
-    if not causal:
-        count //= 2
+    each_way = count if causal else count // 2
     distance = (-ahead).clamp(min=0) if causal else ahead.abs()
-    exact = count // 2
-    coarse = exact + ((distance.clamp(min=1) / exact).log() / math.log(reach / exact) * (count - exact)).long()
-    return distance.where(distance < exact, coarse.clamp(max=count - 1)) + (0 if causal else (ahead > 0) * count)
+    exact = each_way // 2
+    coarse = exact + ((distance.clamp(min=1) / exact).log() / math.log(reach / exact) * (each_way - exact)).long()
+    buckets = distance.where(distance < exact, coarse.clamp(max=each_way - 1))
+    return functional.one_hot(buckets if causal else buckets + (ahead > 0) * each_way, count).float().to(device)
 
 
-class RmsNorm(torch.autograd.Function):
-    """PyTorch's own makes float32 copies on a CPU, which cost as much as the matrix products beside it."""
-
-    @staticmethod
-    def forward(ctx: torch.autograd.function.FunctionCtx, x: Tensor, gain: Tensor) -> Tensor:
-        scale = (x * x).mean(-1, keepdim=True).add_(1e-6).rsqrt_()
-        unit = x * scale
-        ctx.save_for_backward(unit, scale, gain)
-        return unit * gain
-
-    @staticmethod
-    def backward(ctx: torch.autograd.function.BackwardCFunction, *grads: Tensor) -> tuple[Tensor, Tensor]:
-        unit, scale, gain = list(ctx.saved_tensors)
-        product = grads[0] * unit
-        along = (product @ gain)[:, None] / -len(gain)
-        return (grads[0] * gain).addcmul_(unit, along).mul_(scale), product.sum(0)
+@fused
+def add_and_norm(stream: Tensor, update: Tensor, gain: Tensor, dropout: float) -> tuple[Tensor, Tensor]:
+    """The residual stream stays in float32. What the next layer reads has the weights' precision."""
+    stream = stream + functional.dropout(update, dropout)
+    scale = (stream.square().mean(-1, keepdim=True) + 1e-6).rsqrt()
+    return stream, (stream * scale * gain).to(gain.dtype)
 
 
 class T5:
-    def __init__(self, shape: Shape, weights: Weights, dropout: float) -> None:
+    def __init__(self, shape: Shape, weights: Weights, dropout: float = 0) -> None:
         self.shape = shape
         self.weights = weights
-        # Masks are windows on one stored draw, since random numbers are slow to make on a CPU.
-        like = weights["shared.weight"]
-        self.masks = ((torch.rand(1 << 22) >= dropout) / (1 - dropout)).to(like.device, like.dtype)
-
-    def mask(self, x: Tensor) -> Tensor:
-        if not torch.is_grad_enabled():
-            return x.new_ones(())
-        if 2 * x.numel() > len(self.masks):
-            self.masks = self.masks.repeat(2 * x.numel() // len(self.masks) + 1)
-        start = random.randrange(len(self.masks) - x.numel())
-        return self.masks[start : start + x.numel()].view_as(x)
+        self.dropout = dropout
 
     def linear(self, name: str, x: Tensor) -> Tensor:
         return functional.linear(x, self.weights[f"{name}.weight"])
 
-    def norm(self, name: str, x: Tensor) -> Tensor:
-        normed: Tensor = RmsNorm.apply(x, self.weights[f"{name}.weight"])
-        return normed
+    def apart(self, queries: Tensor, keys: Tensor) -> Tensor:
+        """The bias that keeps each pair's attention to itself."""
+        return (queries[:, None, :, None] != keys[:, None, None, :]).to(self.weights["shared.weight"].dtype) * MASKED
 
     def position_bias(self, side: str, length: int) -> Tensor:
         table, causal = self.weights[bias_name(side)], side == "decoder"
-        buckets = position_buckets(length, len(table), self.shape.relative_attention_max_distance, causal)
-        bias = table.float()[buckets.to(table.device)].permute(2, 1, 0).to(table.dtype).contiguous()
-        return bias + bias.new_full((length, length), MASKED).tril(-1) if causal else bias
+        buckets = position_buckets(length, len(table), self.shape.relative_attention_max_distance, causal, table.device)
+        bias = (buckets @ table.float()).permute(2, 0, 1).to(table.dtype).contiguous()
+        return bias + bias.new_full((length, length), MASKED).triu(1) if causal else bias
 
-    def attend(self, layer: str, x: Tensor, rows: int, bias: Tensor, memory: Tensor | None = None) -> Tensor:
-        name = f"{layer}.{'SelfAttention' if memory is None else 'EncDecAttention'}"
-        normed = self.norm(f"{layer}.layer_norm", x)
-        keyed = normed if memory is None else memory
+    def attend(self, name: str, x: Tensor, keyed: Tensor, bias: Tensor) -> Tensor:
         query, key, value = (
-            self.linear(f"{name}.{part}", states).view(rows, -1, self.shape.num_heads, self.shape.d_kv).transpose(1, 2)
-            for part, states in (("q", normed), ("k", keyed), ("v", keyed))
+            self.linear(f"{name}.{part}", states).view(len(bias), -1, self.shape.num_heads, self.shape.d_kv)
+            for part, states in (("q", x), ("k", keyed), ("v", keyed))
         )
-        # Keys run down the rows: a softmax along a short last dimension is several times slower on a CPU.
-        mixed = (key @ query.mT + bias).softmax(-2).mT @ value
-        return x.addcmul(self.linear(f"{name}.o", mixed.transpose(1, 2).reshape(len(x), -1)), self.mask(x))
+        mixed = functional.scaled_dot_product_attention(
+            query.transpose(1, 2), key.transpose(1, 2), value.transpose(1, 2), bias, scale=1
+        )
+        return self.linear(f"{name}.o", mixed.transpose(1, 2).reshape(len(x), -1))
 
-    def feed_forward(self, layer: str, x: Tensor) -> Tensor:
-        hidden = self.linear(f"{layer}.DenseReluDense.wi", self.norm(f"{layer}.layer_norm", x)).relu_()
-        return x.addcmul(self.linear(f"{layer}.DenseReluDense.wo", hidden), self.mask(x))
+    def stack(self, side: str, ids: Tensor, pairs: Tensor, memory: tuple[Tensor, Tensor] | None = None) -> Tensor:
+        """The encoder, or the decoder, which is also given the encoder's states and the bias on them."""
+        update = functional.embedding(ids.flatten(), self.weights["shared.weight"])
+        stream = torch.zeros_like(update, dtype=torch.float32)
+        bias = self.position_bias(side, ids.shape[1]) + self.apart(pairs, pairs)
 
-    def embed(self, ids: Tensor) -> Tensor:
-        x = functional.embedding(ids.flatten(), self.weights["shared.weight"])
-        return x * self.mask(x)
+        def read(norm: str) -> Tensor:
+            nonlocal stream
+            stream, normed = add_and_norm(stream, update, self.weights[f"{norm}.weight"], self.dropout)
+            return normed
 
-    def logits(self, source: Tensor, target: Tensor) -> Tensor:
-        """One row for each token of `target`, padding included."""
-        rows = len(source)
-        x = self.embed(source)
-        padding = ((source == PAD) * MASKED).to(x.dtype)[:, None, :, None]
-        bias = self.position_bias("encoder", source.shape[1]) + padding
-        for block in range(self.shape.num_layers):
-            x = self.attend(f"encoder.block.{block}.layer.0", x, rows, bias)
-            x = self.feed_forward(f"encoder.block.{block}.layer.1", x)
-        memory = self.norm("encoder.final_layer_norm", x)
+        for block in range(self.shape.num_decoder_layers if memory else self.shape.num_layers):
+            layer = f"{side}.block.{block}.layer"
+            x = read(f"{layer}.0.layer_norm")
+            update = self.attend(f"{layer}.0.SelfAttention", x, x, bias)
+            if memory:
+                update = self.attend(f"{layer}.1.EncDecAttention", read(f"{layer}.1.layer_norm"), *memory)
+            last = f"{layer}.{2 if memory else 1}"
+            hidden = self.linear(f"{last}.DenseReluDense.wi", read(f"{last}.layer_norm")).relu_()
+            update = self.linear(f"{last}.DenseReluDense.wo", hidden)
+        return read(f"{side}.final_layer_norm")
 
-        x = self.embed(functional.pad(target[:, :-1], (1, 0), value=PAD))
-        bias = self.position_bias("decoder", target.shape[1])
-        for block in range(self.shape.num_decoder_layers):
-            x = self.attend(f"decoder.block.{block}.layer.0", x, rows, bias)
-            x = self.attend(f"decoder.block.{block}.layer.1", x, rows, padding, memory)
-            x = self.feed_forward(f"decoder.block.{block}.layer.2", x)
-        x = self.norm("decoder.final_layer_norm", x)
+    def logits(self, batch: Packed) -> Tensor:
+        """One row for each token of the targets, padding included."""
+        states = self.stack("encoder", batch.source, batch.source_pair)
+        memory = states, self.apart(batch.target_pair, batch.source_pair)
+        x = self.stack("decoder", batch.previous, batch.target_pair, memory)
         return self.linear("shared", x * self.shape.d_model**-0.5)

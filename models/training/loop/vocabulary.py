@@ -14,7 +14,6 @@ SPECIAL = ["<pad>", "</s>", "<unk>"]
 ALPHABET = string.ascii_letters + string.digits + string.punctuation + "šṣṭśŠṢṬŚʾ…"
 # Punctuation, brackets and digits stand alone, so that a word or a numeral is cut the same way wherever it stands.
 ISOLATED = r'▁?\[…\]|▁?[,;:"…\[\]]|(?<=[a-z)])\.$|(?<=[▁\d])\d'
-BRACKET_MERGES = [("▁", "["), ("…", "]"), ("▁[", "…]")]
 
 
 class Vocabulary(Protocol):
@@ -40,10 +39,6 @@ class Bytes:
         return {}
 
 
-def word_splitter() -> pre_tokenizers.PreTokenizer:
-    return pre_tokenizers.Sequence([pre_tokenizers.Metaspace(), pre_tokenizers.Split(Regex(ISOLATED), "isolated")])
-
-
 class Pieces:
     tokenizer_class = "PreTrainedTokenizerFast"
 
@@ -62,34 +57,27 @@ class Pieces:
     def files(self) -> dict[str, str]:
         return {"tokenizer.json": self.tokenizer.to_str() + "\n"}
 
-    def extend(self, characters: Iterable[str]) -> list[list[int]]:
-        """Adds the pieces that are missing. Gives, for each, the old pieces that spell as much of it as they can."""
+    def extend(self, characters: set[str]) -> None:
+        """Gives each missing character a piece, after the others."""
         description = json.loads(self.tokenizer.to_str())
         ids: dict[str, int] = description["model"]["vocab"]
-        known = len(ids)
-        spellings = []
-        for parts in [*((character,) for character in sorted({*ALPHABET, *characters})), *BRACKET_MERGES]:
-            piece = "".join(parts)
-            if piece in ids or piece.isspace():
-                continue
-            ids[piece] = len(ids)
-            if len(parts) == 2:
-                description["model"]["merges"].append(list(parts))
-            alike = piece.replace("[", "(").replace("]", ")")
-            spellings.append([token.id for token in self.tokenizer.model.tokenize(alike) if token.id < known])
+        for character in sorted(characters - {" "}):
+            ids.setdefault(character, len(ids))
         self.tokenizer = Tokenizer.from_str(json.dumps(description))
-        self.tokenizer.pre_tokenizer = word_splitter()
-        return spellings
 
 
-def learn_pieces(texts: Iterable[str], size: int) -> Pieces:
+def learn_pieces(texts: Iterable[str], characters: set[str], size: int) -> Pieces:
     tokenizer = Tokenizer(models.BPE(unk_token=SPECIAL[2]))
-    tokenizer.pre_tokenizer = word_splitter()
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
+        [pre_tokenizers.Metaspace(), pre_tokenizers.Split(Regex(ISOLATED), "isolated")]
+    )
     tokenizer.decoder = decoders.Metaspace()
     tokenizer.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[(SPECIAL[EOS], EOS)])
-    tokenizer.train_from_iterator(
-        texts, trainers.BpeTrainer(vocab_size=size, special_tokens=SPECIAL, show_progress=False)
+    alphabet = sorted({*ALPHABET, *characters} - {" "})
+    trainer = trainers.BpeTrainer(
+        vocab_size=size, special_tokens=SPECIAL, initial_alphabet=alphabet, show_progress=False
     )
+    tokenizer.train_from_iterator(texts, trainer)
     return Pieces(tokenizer)
 
 
