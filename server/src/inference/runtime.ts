@@ -58,7 +58,7 @@ export function openSession(
   });
 }
 
-/** How large an 8-bit weight may be. Without VNNI, x86 adds pairs of products in 16 bits, which ±127 overflows. */
+/** How large two neighbouring weights may be together. Without VNNI, x86 adds their products in 16 bits. */
 export async function weightRange(runtime: Runtime): Promise<number> {
   const [rows, size] = [8, 64];
   const graph = new Graph();
@@ -67,7 +67,7 @@ export async function weightRange(runtime: Runtime): Promise<number> {
   const session = await openSession(runtime, graph.finish(), { device: 'cpu', threads: 1 });
   const { sums } = await session.run({ rows: new runtime.Tensor(new Uint8Array(rows * size).fill(255), [rows, size]) });
   await session.release();
-  return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 127 : 63;
+  return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 254 : 127;
 }
 
 let nowhere: MessagePort | undefined;

@@ -14,7 +14,7 @@ export interface Blueprint {
   readonly tensors: Tensors;
   readonly weights: Weights;
   readonly cpu: boolean;
-  /** The range of the weights as integers, or none for float32. */
+  /** The range of a pair of weights as integers, or none for float32. */
   readonly range: number | undefined;
   readonly clip: Shortcuts['clip'];
   /** The tokens to score, in order, if not all. */

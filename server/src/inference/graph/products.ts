@@ -1,5 +1,6 @@
 import type { Graph, Value } from './graph';
 import type { Matrix } from './matrices';
+import { ROTATED, rotated, rotateWeights } from './rotation';
 import type { Weights } from './weights';
 
 /** T5's layer norm: a row is divided by its root mean square and multiplied by the gains. */
@@ -42,10 +43,29 @@ export function floatProducts(graph: Graph, weights: Weights): Products {
   };
 }
 
+/** What is done to each output's weights before they are rounded. */
+interface Change {
+  readonly name: string;
+  open(): (row: Float32Array) => void;
+}
+
+const ROTATION: Change = { name: 'rotated', open: () => rotateWeights };
+
+function withGains(norm: Norm): Change {
+  const open = () => {
+    const gains = norm.gains();
+    return (row: Float32Array) => {
+      for (let i = 0; i < gains.length; i++) row[i]! *= gains[i]!;
+    };
+  };
+  return { name: norm.name, open };
+}
+
 /**
  * Products of 8-bit integers. A row's scale is its own or is fixed, so that its result never depends on its neighbours,
- * as it would with DynamicQuantizeMatMul. The weights keep within ±`range`. With `clip`, a normalised row is not
- * measured but clipped at that many times its root mean square.
+ * as it would with DynamicQuantizeMatMul. Two neighbouring weights keep within ±`range` together. With `clip`, a
+ * normalised row is not measured but clipped at that many times its root mean square. Without it the model may have
+ * any outliers, and rows are rotated.
  */
 export function integerProducts(graph: Graph, weights: Weights, range: number, clip?: number): Products {
   const scalar = (value: number) => graph.constant('float32', [value], []);
@@ -55,14 +75,14 @@ export function integerProducts(graph: Graph, weights: Weights, range: number, c
     graph.op('QuantizeLinear', inputs, { axis: 1, block_size: matrix.inputs });
 
   /** The rows' own scales are left out: the operator would round a single row differently from several. */
-  const multiply = (integers: Value, scale: number, zero: Value[], matrix: Matrix, norm?: Norm) => {
+  const multiply = (integers: Value, scale: number, zero: Value[], matrix: Matrix, change?: Change) => {
     const { inputs, outputs } = matrix;
-    const name = `${matrix.name} ${norm?.name} ±${range}`;
+    const name = `${matrix.name} ${change?.name} ±${range}`;
     const scales = new Float32Array(outputs);
     const values = weights.plan(name, inputs * outputs, () => {
-      const gains = norm?.gains() ?? [];
+      const apply = change?.open();
       const prepare = (row: Float32Array, output: number) => {
-        for (let i = 0; i < gains.length; i++) row[i]! *= gains[i]!;
+        apply?.(row);
         scales[output] = round(row, range);
       };
       return [transposed(matrix, new Int8Array(inputs * outputs), prepare)];
@@ -84,12 +104,14 @@ export function integerProducts(graph: Graph, weights: Weights, range: number, c
       const bare = { ...norm, name: 'ones', gains: () => new Float32Array(inputs).fill(1) };
       const normal = normalised(graph, weights, rows, inputs, bare);
       const integers = graph.op('QuantizeLinear', [normal, scalar(clip / 127), middle()]);
-      return { product: multiply(integers, clip / 127, [middle()], matrix, norm) };
+      return { product: multiply(integers, clip / 127, [middle()], matrix, withGains(norm)) };
     }
-    const normal = normalised(graph, weights, rows, inputs, norm);
+    const rotation = clip || inputs % ROTATED ? undefined : ROTATION;
+    const plain = normalised(graph, weights, rows, inputs, norm);
+    const normal = rotation ? rotated(graph, plain, inputs) : plain;
     const scale = times(graph.rowMax(graph.op('Abs', [normal])), scalar(1 / 127));
     const middles = graph.once('middles', () => graph.op('Expand', [middle(), graph.op('Shape', [scale])]));
-    return { product: multiply(quantise([normal, scale, middles], matrix), 1, [middle()], matrix), scale };
+    return { product: multiply(quantise([normal, scale, middles], matrix), 1, [middle()], matrix, rotation), scale };
   };
 
   return {
@@ -106,13 +128,15 @@ export function integerProducts(graph: Graph, weights: Weights, range: number, c
   };
 }
 
-/** Turns a row into whole numbers within ±`range`, in place, and gives its scale. */
+/** Turns a row into whole numbers within ±127, and each pair's sum within ±`range`, in place. Gives its scale. */
 function round(row: Float32Array, range: number): number {
-  let largest = 0;
+  let [largest, pair] = [0, 0];
   for (let i = 0; i < row.length; i++) largest = Math.max(largest, Math.abs(row[i]!));
-  const factor = largest && range / largest;
+  for (let i = 1; i < row.length; i += 2) pair = Math.max(pair, Math.abs(row[i - 1]! + row[i]!));
+  const scale = Math.max(largest / 127, pair / range);
+  const factor = scale && 1 / scale;
   for (let i = 0; i < row.length; i++) row[i] = Math.floor(row[i]! * factor + 0.5);
-  return largest / range;
+  return scale;
 }
 
 function transposed<T extends Float32Array | Int8Array>(
