@@ -58,25 +58,22 @@ function pyoracc(dialect, texts) {
 
 console.log(`Loading the sign list and a first line: ${figure(milliseconds(() => checked(parse('1. a-na tuu'))))} ms`);
 head('Collection', 'Lines', 'Lines/s, first time', 'Lines/s, words known', 'pyoracc, lines/s', 'First time ÷ pyoracc');
-for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', 'oracc/adart1', 'ebl']) {
+const speeds = (name, { rows, first, again, theirs }) => {
+  const rates = [first, again, theirs].map((time) => (time ? figure((1000 * rows) / time) : '–'));
+  row(name, figure(rows), ...rates, theirs ? figure(theirs / first, 1) : '–');
+};
+const together = { rows: 0, first: 0, again: 0, theirs: 0 };
+for (const folder of ['cdli/sumerian', 'cdli/old-babylonian', 'oracc/pyoracc', 'oracc/adart1']) {
   // pyoracc stops at its first error, so it gets one text at a time, and both are timed on those that it accepts.
   const all = sourcesIn(folder).flatMap((source) => source.split(/^(?=&)/m));
-  const seconds = folder === 'ebl' ? undefined : pyoracc(folder.split('/')[0], all);
-  const texts = all.filter((_, at) => seconds?.[at] !== null);
-  const rows = rowsIn(texts);
-  const [first, again] = [0, 1].map(
-    () => (1000 * rows) / milliseconds(() => texts.map((text) => checked(parse(text)).eol)),
-  );
-  const theirs = seconds && rows / seconds.reduce((sum, each) => sum + (each ?? 0), 0);
-  row(
-    folder,
-    figure(rows),
-    figure(first),
-    figure(again),
-    theirs ? figure(theirs) : '–',
-    theirs ? figure(first / theirs, 1) : '–',
-  );
+  const seconds = pyoracc(folder.split('/')[0], all) ?? [];
+  const texts = all.filter((_, at) => seconds[at] !== null);
+  const [first, again] = [0, 1].map(() => milliseconds(() => texts.map((text) => checked(parse(text)).eol)));
+  const times = { rows: rowsIn(texts), first, again, theirs: 1000 * seconds.reduce((sum, each) => sum + each, 0) };
+  speeds(folder, times);
+  for (const key in together) together[key] += times[key];
 }
+speeds('All', together);
 
 const accounts = sourcesIn('cdli/sumerian').join('').split('\n', 30_000);
 const contents = accounts.filter((line) => /^\d+'?\. /.test(line)).map((line) => line.replace(/^\S+/, ''));

@@ -106,7 +106,7 @@ export const CODES = {
   'bad-lemma': error('A malformed or empty lemma'),
   'incomplete-lemma': hint('A new (`+`) lemma without a part that the glossary may not supply', { once: true }),
   'stale-lemma': hint('A lemma whose word has been edited since (in the editor)'),
-  'guessed-lemma': hint('A lemma that Lemmatise has guessed (in the editor)'),
+  'guessed-lemma': hint('A guessed lemma, which ends in `|X` (in the editor)'),
   'misplaced-lemmas': error('A second `#lem:`, or one with no line'),
 
   'bad-translation': error('A malformed or repeated `@translation`, paragraph or `#tr` line'),
