@@ -5,18 +5,16 @@ import { readList } from './rows';
 export function oldBabylonianEntries(attested: readonly Entry[]): Entry[] {
   const rows = readList('old-babylonian.tsv').flatMap(
     ([citation = '', partOfSpeech = '', guideWord = '', forms = '']) =>
-      forms
-        .split(' ')
-        .map((form) => ({
-          source: 'ob_list',
-          tag: 'akk',
-          form,
-          citation,
-          guideWord,
-          sense: '',
-          partOfSpeech,
-          count: 0,
-        })),
+      forms.split(' ').map((form) => ({
+        source: 'ob_list',
+        tag: 'akk',
+        form,
+        citation,
+        guideWord,
+        sense: '',
+        partOfSpeech,
+        count: 0,
+      })),
   );
   const known = new Set(attested.map(({ exact, citation }) => `${exact} ${citation}`));
   return entriesOf(rows, 'akk')

@@ -49,7 +49,7 @@ export function describeSign(sign: Sign, language: string): string | undefined {
   };
   const values = entry.values.filter((value) => value !== own).sort((a, b) => uses(b) - uses(a));
   const more = values.length > MAX_VALUES ? ` and ${values.length - MAX_VALUES} more` : '';
-  const numbers = entry.listNumbers.toSorted((a, b) => rankOfList(a) - rankOfList(b));
+  const numbers = entry.listNumbers.toSorted((a, b) => rankOfList(a) - rankOfList(b)).slice(0, LISTS.length);
   const parts = [
     values.length > 0 && `also ${plain(values.slice(0, MAX_VALUES).join(', '))}${more}`,
     numbers.length > 0 && plain(numbers.join(', ')),

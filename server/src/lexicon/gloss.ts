@@ -85,9 +85,22 @@ export function isPlaceholder(guideWord: string): boolean {
   return /^[\d/]*$/.test(guideWord);
 }
 
+/** Guide words that name a lemma by a meaning that it seldom has (model-labelled). */
+const USUAL_SENSES = new Map([
+  ['itud moon', 'month'],
+  ['warhu moon', 'month'],
+  ['muhhu skull', 'top'],
+  ['teŋ approach', 'approach, receive'],
+]);
+
+/** The meaning in context, if it is not the guide word. */
+export function senseOf({ citation, guideWord, sense }: Sense): string {
+  return sense || (USUAL_SENSES.get(`${citation} ${guideWord}`) ?? '');
+}
+
 /** A few words of English, as for an interlinear gloss. */
 export function meaningOf(gloss: Sense & Pick<Gloss, 'followers'>): string {
-  const meaning = [gloss.sense, gloss.guideWord].find((each) => !isPlaceholder(each));
+  const meaning = [senseOf(gloss), gloss.guideWord].find((each) => !isPlaceholder(each));
   const own = isName(gloss.partOfSpeech)
     ? /^\p{Lu}[^,]*/u.exec(meaning ?? '')?.[0] || gloss.citation || describePartOfSpeech(gloss.partOfSpeech)
     : (meaning ?? gloss.citation);

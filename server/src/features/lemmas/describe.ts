@@ -1,11 +1,13 @@
-import { describePartOfSpeech, type Gloss, isName, isPlaceholder, type Sense } from '../../lexicon/gloss';
+import { describePartOfSpeech, type Gloss, isName, isPlaceholder, type Sense, senseOf } from '../../lexicon/gloss';
 import { plain } from '../markdown';
 
 /** ePSD2's guide words for words with no meaning of their own, which its senses spell out. */
 const CODES = /^(cvne|cvve|unmng)$/;
 
 /** The guide word, then the sense if it says more. */
-function meaningsOf({ citation, guideWord, sense }: Sense): string {
+function meaningsOf(lemma: Sense): string {
+  const { citation, guideWord } = lemma;
+  const sense = senseOf(lemma);
   const meanings = [guideWord, sense].filter((each) => !isPlaceholder(each) && each !== citation && !CODES.test(each));
   return (meanings.length === 2 && sense.includes(guideWord) ? [sense] : meanings).join('; ');
 }
