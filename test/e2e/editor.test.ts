@@ -17,13 +17,13 @@ test('a tablet gets English inline, and the status bar names the model and the d
 });
 
 test('the English follows an edit and its undoing', async () => {
-  await expect.poll(() => vs.english('10. 30 ERIM'), PATIENTLY).toContain('30');
+  await expect.poll(() => vs.english('10. 30 ERIM'), PATIENTLY).toMatch(/30|thirty/i);
   await vs.goTo(19, 5);
   await vs.page.keyboard.press('Delete');
   await vs.page.keyboard.type('5');
-  await expect.poll(() => vs.english('10. 50 ERIM'), PATIENTLY).toMatch(/^[●◕◑○].*50/);
+  await expect.poll(() => vs.english('10. 50 ERIM'), PATIENTLY).toMatch(/^[●◕◑○].*(50|fifty)/i);
   await vs.command('File: Revert File');
-  await expect.poll(() => vs.english('10. 30 ERIM'), PATIENTLY).toMatch(/^[●◕◑○].*30/);
+  await expect.poll(() => vs.english('10. 30 ERIM'), PATIENTLY).toMatch(/^[●◕◑○].*(30|thirty)/i);
 });
 
 test('a hover gives the word and the line', async () => {

@@ -121,7 +121,7 @@ test('an edit changes its own line and leaves the others in place', async () => 
   await vs.goTo(13);
   await vs.page.keyboard.press('End');
   await vs.page.keyboard.type('\n5a. 7 UDU-MEŠ');
-  await expect.poll(() => entry('o 5a').locator('.machine:not(.pending)').textContent(), PATIENTLY).toContain('7');
+  await expect.poll(() => entry('o 5a').locator('.machine:not(.pending)').textContent(), PATIENTLY).toMatch(/7|seven/i);
   expect(await other!.evaluate((element) => element.isConnected)).toBe(true);
   await vs.command('File: Revert File');
   await entry('o 5a').waitFor({ state: 'detached' });

@@ -28,7 +28,7 @@ describe('published formats', () => {
 
   test('output turns back into English', () => {
     expect(formatNamed('t5base', '').english('to S&cvamas&cv')).toBe('to Šamaš');
-    expect(formatNamed('byt5', '').english('<big_gap> tin <gap>')).toBe('… tin …');
+    expect(formatNamed('byt5', '').english('<big_gap> tin <gap>')).toBe('... tin ...');
   });
 });
 

@@ -80,6 +80,9 @@ function useCharsmap(normaliser: Normaliser | null): void {
 /** Metaspace in Rust starts a new word at each space. The JavaScript library does not, which changes what later rules see. */
 function splitAtSpaces(step: PreTokenizer | null, json: PreTokenizerJson | null | undefined): void {
   for (const [index, inner] of (step?.tokenizers ?? []).entries()) splitAtSpaces(inner, json?.pretokenizers?.[index]);
+  // Nor is JavaScript's `\s` quite Unicode's white space.
+  if (step && json?.type === 'WhitespaceSplit')
+    step.pre_tokenize_text = (text) => text.match(/\P{White_Space}+/gu) ?? [];
   if (!step || json?.type !== 'Metaspace' || json.split === false) return;
   const space = json.replacement ?? '▁';
   const marked = step.pre_tokenize_text.bind(step);
