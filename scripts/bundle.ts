@@ -6,7 +6,8 @@ import { noticesOf } from './notices';
 
 const node: BuildOptions = {
   platform: 'node',
-  target: 'node20',
+  // The extension runs on the Node inside VS Code.
+  target: 'node22',
   format: 'cjs',
   mainFields: ['module', 'main'],
   external: ['vscode', '*.node'],

@@ -1,18 +1,15 @@
 """What keeps a CUDA device busy on a model this small. Elsewhere these leave a function as it is."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
 
 import torch
 from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-P = ParamSpec("P")
-R = TypeVar("R")
-Step = Callable[[Tensor], None]
+type Step = Callable[[Tensor], None]
 
 
-def fused(function: Callable[P, R]) -> Callable[P, R]:
+def fused[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Compiles element-wise work into few kernels."""
     return torch.compile(function, dynamic=False) if torch.cuda.is_available() else function
 

@@ -14,6 +14,8 @@ SPECIAL = ["<pad>", "</s>", "<unk>"]
 ALPHABET = string.ascii_letters + string.digits + string.punctuation + "šṣṭśŠṢṬŚʾ…"
 # Punctuation, brackets and digits stand alone, so that a word or a numeral is cut the same way wherever it stands.
 ISOLATED = r'▁?\[…\]|▁?[,;:"…\[\]]|(?<=[a-z)])\.$|(?<=[▁\d])\d'
+# No piece spans two signs, so that a sign is one piece in every word and a spelling can be copied sign by sign.
+SIGN = r"▁?\{[^}]*\}|[-.][^-.{]*"
 
 
 class Vocabulary(Protocol):
@@ -69,7 +71,7 @@ class Pieces:
 def learn_pieces(texts: Iterable[str], characters: set[str], size: int) -> Pieces:
     tokenizer = Tokenizer(models.BPE(unk_token=SPECIAL[2]))
     tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
-        [pre_tokenizers.Metaspace(), pre_tokenizers.Split(Regex(ISOLATED), "isolated")]
+        [pre_tokenizers.Metaspace(), *(pre_tokenizers.Split(Regex(rule), "isolated") for rule in (ISOLATED, SIGN))]
     )
     tokenizer.decoder = decoders.Metaspace()
     tokenizer.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[(SPECIAL[EOS], EOS)])

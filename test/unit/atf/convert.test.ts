@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { convert } from '../../../server/src/atf/convert';
 import { applyEdits } from '../../../server/src/atf/edits';

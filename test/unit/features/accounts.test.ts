@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, reparse } from '../../../server/src/atf/parse';
 import { describeSums, sumsOf } from '../../../server/src/features/accounts/sums';

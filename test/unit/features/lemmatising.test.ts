@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../../server/src/atf/checks/check';
 import { applyEdits } from '../../../server/src/atf/edits';

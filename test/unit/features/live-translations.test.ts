@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { parse, reparse } from '../../../server/src/atf/parse';
 import { ModelError } from '../../../server/src/errors';

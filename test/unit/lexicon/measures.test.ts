@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeQuantity, quantitiesOf, wordingOf } from '../../../server/src/lexicon/measures';
 import { figures } from '../../../server/src/lexicon/numerals/rational';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { objectionsTo } from '../../../server/src/translation/checks/objections';
 import { wordsOf } from '../lexicon/words';

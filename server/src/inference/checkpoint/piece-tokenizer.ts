@@ -1,28 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { charsmapNormaliser } from './charsmap';
 import { reading, readJson } from './files';
 import { convertSentencePiece, SENTENCEPIECE } from './sentencepiece';
 import type { Codec, Decoded } from './tokenizer';
-
-interface Normaliser {
-  readonly charsmap?: string | null;
-  readonly normalizers?: readonly (Normaliser | null)[];
-  normalize(text: string): string;
-}
-
-interface PreTokenizer {
-  readonly tokenizers?: readonly (PreTokenizer | null)[];
-  pre_tokenize_text(text: string, options?: never): string[];
-}
-
-interface PreTokenizerJson {
-  readonly type: string;
-  readonly split?: boolean;
-  readonly replacement?: string;
-  readonly pretokenizers?: readonly PreTokenizerJson[];
-}
 
 /** The tokenizer that `tokenizer.json` describes, or failing that SentencePiece's own file. */
 export function pieceTokenizer(folder: string, config: Record<string, unknown>): Codec {
@@ -30,8 +11,6 @@ export function pieceTokenizer(folder: string, config: Record<string, unknown>):
   const file = has(SENTENCEPIECE) && !has('tokenizer.json') ? SENTENCEPIECE : 'tokenizer.json';
   const json = file === SENTENCEPIECE ? convertSentencePiece(folder, config) : readJson(folder, file);
   const tokenizer = reading(folder, file, () => new Tokenizer(json, config));
-  useCharsmap(tokenizer.normalizer);
-  splitAtSpaces(tokenizer.pre_tokenizer, json.pre_tokenizer as PreTokenizerJson | null);
   const tidy = config.clean_up_tokenization_spaces === true;
   const decoder = json.decoder as { type: string; replacement?: string; prepend_scheme?: string } | null;
   const added = tokenizer.get_added_tokens_decoder();
@@ -69,25 +48,5 @@ export function pieceTokenizer(folder: string, config: Record<string, unknown>):
   return {
     encode: (text) => tokenizer.encode(text).ids,
     decode: decoder?.type === 'Metaspace' && !tidy ? joinPieces : decodePrefixes,
-  };
-}
-
-function useCharsmap(normaliser: Normaliser | null): void {
-  if (normaliser?.charsmap) normaliser.normalize = charsmapNormaliser(normaliser.charsmap);
-  normaliser?.normalizers?.forEach(useCharsmap);
-}
-
-/** Metaspace in Rust starts a new word at each space. The JavaScript library does not, which changes what later rules see. */
-function splitAtSpaces(step: PreTokenizer | null, json: PreTokenizerJson | null | undefined): void {
-  for (const [index, inner] of (step?.tokenizers ?? []).entries()) splitAtSpaces(inner, json?.pretokenizers?.[index]);
-  // Nor is JavaScript's `\s` quite Unicode's white space.
-  if (step && json?.type === 'WhitespaceSplit')
-    step.pre_tokenize_text = (text) => text.match(/\P{White_Space}+/gu) ?? [];
-  if (!step || json?.type !== 'Metaspace' || json.split === false) return;
-  const space = json.replacement ?? '▁';
-  const marked = step.pre_tokenize_text.bind(step);
-  step.pre_tokenize_text = (text, options) => {
-    const words = marked(text, options)[0]!.split(space);
-    return words.map((word, index) => (index ? space + word : word)).filter(Boolean);
   };
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readChunk } from '../../../../server/src/atf/inline/chunk';
 import { chunkAt } from '../../../../server/src/atf/inline/chunk-table';

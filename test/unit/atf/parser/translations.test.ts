@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lemmaLineOf, lineAtLabel, ownTranslations } from '../../../../server/src/atf/alignment';
 import { draftEdits } from '../../../../server/src/atf/drafts';
