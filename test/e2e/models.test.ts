@@ -47,9 +47,9 @@ test('the hover of a Hittite line offers a model, which is downloaded only after
   const question = await vs.notification('is a download of');
   expect(hub.requests).toEqual([]);
   await question.getByRole('button', { name: 'Download' }).click();
-  await vs.command('Notifications: Hide Notifications');
   await expect.poll(() => vs.statusItem.innerText(), PATIENTLY).toContain('t5base');
   await expect.poll(() => vs.english('1. nu LUGAL'), PATIENTLY).not.toContain('not installed');
+  await vs.command('Notifications: Clear All Notifications');
 });
 
 test('a model is switched to a folder on this machine', async () => {

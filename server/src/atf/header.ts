@@ -27,6 +27,8 @@ interface Evidence {
   ebl: boolean;
   structure: boolean;
   printed: boolean;
+  /** It has `š`, `ṣ` or `ṭ`. */
+  lettered: boolean;
   /** It has spellings such as `sza2`. */
   ascii: boolean;
   numbered: number;
@@ -34,7 +36,16 @@ interface Evidence {
 }
 
 function weigh(rows: readonly string[], first: number, end: number): Evidence {
-  const found = { oracc: false, ebl: false, structure: false, printed: false, ascii: false, numbered: 0, bare: 0 };
+  const found = {
+    oracc: false,
+    ebl: false,
+    structure: false,
+    printed: false,
+    lettered: false,
+    ascii: false,
+    numbered: 0,
+    bare: 0,
+  };
   for (let at = first; at < end; at++) {
     const row = rows[at]!;
     if (row.startsWith('@translation')) return { ...found, oracc: true };
@@ -45,6 +56,7 @@ function weigh(rows: readonly string[], first: number, end: number): Evidence {
     if (NUMBERED.test(row)) found.numbered++;
     else if (!/^\s/.test(row)) found.bare++;
     found.printed ||= AS_PRINTED.test(row.normalize());
+    found.lettered ||= /[šṣṭ]/i.test(row.normalize());
     found.ascii ||= /sz|[a-z]\d/i.test(row.replace(NUMBERED, ''));
   }
   return found;
@@ -129,7 +141,8 @@ export function settingOf(rows: readonly string[], first: number, last: number, 
     } else if (options.size === 0 && printed * 2 > digits) dialect = 'free';
     else if (!numbered || language === 'hit' || language === 'akk-x-oldass') {
       const found = weigh(rows, first, end);
-      if (type !== 'score' && ((found.bare && !found.numbered && !found.structure) || found.printed)) dialect = 'free';
+      const asPrinted = found.printed || (numbered && found.lettered && !options.has('unicode'));
+      if (type !== 'score' && ((found.bare && !found.numbered && !found.structure) || asPrinted)) dialect = 'free';
     }
   }
   if (chosen === 'ebl') language ??= 'akk';

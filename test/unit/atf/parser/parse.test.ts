@@ -27,6 +27,8 @@ test.each([
   [FRAGMENT, 'ebl'],
   ['a-na šar-ri\nqí-bi-ma', 'free'],
   ['&X000001 = T\n#atf: lang hit\n1. nu-uš-ša-an ḫa-aš-ši\n2. da-a-i', 'free'],
+  ['&X000001 = T\n#atf: lang hit\n1. nu LUGAL-uš e-ku-zi', 'free'],
+  ['&X000001 = T\n#atf: lang hit\n#atf: use unicode\n1. nu LUGAL-uš e-ku-zi', 'oracc'],
 ])('dialect %#', (source, dialect) => {
   expect(parse(source).texts[0].header.dialect).toBe(dialect);
   expect(parse(source, { dialect: 'cdli' }).texts[0].header.dialect).toBe('cdli');
