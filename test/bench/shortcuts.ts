@@ -1,7 +1,7 @@
 /**
  * What the bundled model's shortcuts cost in chrF and save in time, on the dev tablets: `npx tsx test/bench/shortcuts.ts`.
  *
- *   --write   first list the pieces that the training English never holds, in models/compact/shortcuts.json
+ *   --write   first list the pieces that the training English hardly holds, in models/compact/shortcuts.json
  *   --sweep   also try wider and narrower searches
  */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
@@ -14,6 +14,8 @@ import { readTokenizer } from '../../server/src/inference/checkpoint/tokenizer';
 import { COMPACT, devLines, WORK } from '../reference/inputs';
 import { translatorOf } from '../unit/inference/in-process';
 
+const LEAST_USES = 10;
+
 const { values: flags } = parseArgs({ options: { write: { type: 'boolean' }, sweep: { type: 'boolean' } } });
 const read = (file) => JSON.parse(readFileSync(join(COMPACT, file), 'utf8'));
 
@@ -21,9 +23,10 @@ const read = (file) => JSON.parse(readFileSync(join(COMPACT, file), 'utf8'));
 function unwrittenPieces() {
   const { encode } = readTokenizer(COMPACT);
   const { model, added_tokens } = read('tokenizer.json');
-  const words = new Set(examplesOf(tabletsOf('train')).flatMap((example) => pairOf(example).target.split(' ')));
-  const written = new Set([...[...words].flatMap(encode), ...added_tokens.map(({ id }) => id)]);
-  return Object.keys(model.vocab).filter((piece) => !written.has(model.vocab[piece]) && !/^▁?.$|[[\]…]/u.test(piece));
+  const uses = new Map(added_tokens.map(({ id }) => [id, Infinity]));
+  for (const example of examplesOf(tabletsOf('train')))
+    for (const token of encode(pairOf(example).target)) uses.set(token, (uses.get(token) ?? 0) + 1);
+  return Object.keys(model.vocab).filter((piece) => (uses.get(model.vocab[piece]) ?? 0) < LEAST_USES && !/^▁?.$|[[\]…]/u.test(piece));
 }
 
 if (flags.write) {

@@ -12,27 +12,29 @@ import { command } from './translation/command';
 import { ctranslate2, emebal, type Measure, spread, transformers, transformersJs } from './translation/contestants';
 import { HEADING, MACHINE, rowOf } from './translation/table';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const { values: flags, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
 
-const middle = <T extends Measure>(rounds: T[]) => rounds.toSorted((a, b) => a.seconds - b.seconds)[rounds.length >> 1];
+/** Other work on a shared machine only ever slows a round. */
+const fastest = (rounds: Measure[]) => rounds.toSorted((a, b) => a.seconds - b.seconds)[0];
 
 async function compact() {
   const tablets = [...tabletsOf('dev')];
   const { inputs, score, quality, measure } = await command(tablets);
   const job = { folder: COMPACT, inputs, singles: spread(inputs, 41), trial: spread(inputs, 800) };
   const runPeer = await ctranslate2(job);
-  // The two take turns, so that a change in the machine's load falls on both.
-  const [own, theirs] = [[measure], [await runPeer()]];
+  // They take turns, so that a change in the machine's load falls on all.
+  const [own, theirs, engine] = [[measure], [await runPeer()], [await emebal(job, 'int8')]];
   while (own.length < ROUNDS) {
     own.push((await command(tablets)).measure);
     theirs.push(await runPeer());
+    engine.push(await emebal(job, 'int8'));
   }
-  const peer = middle(theirs);
+  const peer = fastest(theirs);
   const print = (measure: Measure, chrf = score(measure.outputs)) =>
     console.log(rowOf(`compact, ${inputs.length} lines`, job, measure, chrf, peer));
-  print(middle(own), quality);
-  print(await emebal(job, 'int8'));
+  print(fastest(own), quality);
+  print(fastest(engine));
   if (!flags.quick) print(await emebal(job, 'float32'));
   print(peer);
   if (flags.quick) return;

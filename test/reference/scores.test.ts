@@ -18,7 +18,7 @@ it("gives sacreBLEU's chrF, BLEU and chrF++", () => {
   const edited = fc
     .tuple(sentence, sentence, fc.nat(25))
     .map(([said, other, kept]) => [said.join(' '), [...said.slice(0, kept), ...other.slice(kept)].join(' ')]);
-  const corpora = fc.sample(fc.array(edited, { minLength: 1, maxLength: 6 }), { seed: 5, numRuns: 300 });
+  const corpora = [...fc.sample(fc.array(edited, { minLength: 1, maxLength: 6 }), { seed: 5, numRuns: 300 })];
   const python = process.env.EMEBAL_PYTHON || 'python3';
   const expected = JSON.parse(execFileSync(python, ['-c', SACREBLEU], { input: JSON.stringify(corpora) }).toString());
   for (const [at, corpus] of corpora.entries()) {

@@ -118,8 +118,6 @@ async function* jobsOf(
 /** The model needs every core, and V8's optimiser would spend more on this process's many small functions than it saves. */
 function curbOptimiser(): void {
   setFlagsFromString('--no-turbo-inlining');
-  // Later versions have no such flag, and wait longer by themselves.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=500000');
 }
 
 export async function translateFiles(

@@ -8,7 +8,7 @@ import { markClay } from './clay';
 import { isLost } from './damage';
 import type { InputFormat, Stretch } from './formats/format';
 import { loopIn, withoutLoops } from './loops';
-import { BUNDLED, type Model } from './model-choice';
+import type { Model } from './model-choice';
 import type { Piece } from './pieces';
 import { ENGLISH_WORD, pooled, type Wordings } from './wordings';
 
@@ -98,13 +98,12 @@ function alternativesOf(
   };
 }
 
-export function render({ stretch, hypotheses }: Piece, { name, format }: Model, profile: Profile): Rendering {
+export function render({ stretch, hypotheses }: Piece, { format }: Model, profile: Profile): Rendering {
   const words = stretch.lines.flat();
   const source = glossed(words, profile);
   const usual = pooled(source.map(({ wordings }) => wordings));
   const objectTo = objectionsTo(stretch, profile);
-  // Editors' usage is known to help only the bundled model.
-  const best = choose(hypotheses, format, source, objectTo, name === BUNDLED ? usual : undefined);
+  const best = choose(hypotheses, format, words, objectTo);
 
   const chosen = best?.hypothesis ?? hypotheses[0]!;
   const raw = best?.english ?? format.english(chosen.text);

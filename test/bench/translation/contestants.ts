@@ -70,14 +70,15 @@ export async function emebal(
   };
 }
 
-async function peer(command: string, args: string[], job: object) {
+async function peer(command: string, args: string[], job: object, env = {}) {
   const file = join(WORK, `job-${process.pid}.json`);
   writeFileSync(file, JSON.stringify({ ...job, cores: CORES }));
-  const { lines, firstLine, megabytes } = await watch(command, [...args, file]);
+  const { lines, firstLine, megabytes } = await watch(command, [...args, file], env);
   return { ...JSON.parse(lines.at(-1) ?? '{}'), startUp: firstLine, megabytes };
 }
 
-const python = (name: string, job: object) => peer(PYTHON, [installed('test/bench/translation/peers.py'), name], job);
+const python = (name: string, job: object, env = {}) =>
+  peer(PYTHON, [installed('test/bench/translation/peers.py'), name], job, env);
 
 /** Finds its best setting, and gives a function that times it. */
 export async function ctranslate2(job: Job): Promise<() => Promise<Measure>> {
@@ -99,16 +100,15 @@ export async function transformers(job: Job, device: 'cpu' | 'cuda' = 'cpu'): Pr
 export async function transformersJs(job: Job): Promise<Measure> {
   const [packages, exporter] = [join(WORK, 'transformers-js'), join(WORK, 'optimum')];
   if (!existsSync(join(packages, 'node_modules')))
-    await watch('npm', ['install', '--prefix', packages, '--ignore-scripts', '@huggingface/transformers@4.3']);
+    await watch('npm', ['install', '--prefix', packages, '--ignore-scripts', '@huggingface/transformers@4.4']);
   const pins =
-    'optimum==2.1.0 optimum-onnx==0.1.0 transformers==4.57.6 tokenizers==0.22.2 huggingface_hub==0.36.0 onnx==1.20.1 onnxruntime==1.23.2 ml_dtypes protobuf requests urllib3 charset_normalizer certifi idna';
+    'optimum==2.1.0 optimum-onnx==0.1.0 transformers==4.57.6 tokenizers==0.22.2 huggingface_hub==0.36.0 onnx==1.24.0 ml_dtypes protobuf requests urllib3 charset_normalizer certifi idna';
   if (!existsSync(exporter))
     await watch(PYTHON, ['-m', 'pip', 'install', '--no-deps', '--target', exporter, ...pins.split(' ')]);
   const converted = join(WORK, `onnx-${digest(stampOf(job.folder))}`);
   if (!existsSync(join(converted, 'tokenizer.json'))) {
     mkdirSync(converted, { recursive: true });
-    const args = ['--model', job.folder, '--task', 'text2text-generation-with-past', join(converted, 'onnx')];
-    await watch(PYTHON, ['-m', 'optimum.exporters.onnx', ...args], { PYTHONPATH: exporter });
+    await python('export', { ...job, converted }, { PYTHONPATH: exporter });
     for (const file of ['config.json', 'generation_config.json', 'tokenizer_config.json', 'tokenizer.json'])
       copyFileSync(join(job.folder, file), join(converted, file));
   }

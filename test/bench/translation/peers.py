@@ -18,6 +18,18 @@ def convert(job: Job) -> None:
     TransformersConverter(job["folder"]).convert(job["converted"], quantization="int8", force=True)
 
 
+def export(job: Job) -> None:
+    """Writes the ONNX files that Transformers.js reads."""
+    from optimum.exporters.onnx import main_export
+    from optimum.exporters.onnx.model_configs import T5OnnxConfig
+
+    # Optimum predates Python 3.14, where a partial function in a class became a method.
+    T5OnnxConfig.NORMALIZED_CONFIG_CLASS = staticmethod(T5OnnxConfig.NORMALIZED_CONFIG_CLASS)
+    # This only renames axes, and would need onnxruntime, which has no build for Python 3.15.
+    T5OnnxConfig.fix_dynamic_axes = lambda *_, **__: None
+    main_export(job["folder"], f"{job['converted']}/onnx", "text2text-generation-with-past", do_validation=False)
+
+
 def ctranslate2(job: Job, workers: int, threads: int, batch: int) -> Translate:
     from ctranslate2 import Translator
     from tokenizers import Tokenizer
@@ -31,6 +43,7 @@ def ctranslate2(job: Job, workers: int, threads: int, batch: int) -> Translate:
             [encoding.tokens for encoding in tokenizer.encode_batch(lines)],
             max_batch_size=batch,
             beam_size=settings["num_beams"],
+            length_penalty=settings.get("length_penalty", 1),
             repetition_penalty=settings.get("repetition_penalty", 1),
             no_repeat_ngram_size=settings.get("no_repeat_ngram_size", 0),
             max_decoding_length=settings.get("max_new_tokens", 256),
@@ -90,8 +103,8 @@ def measure(job: Job, translate: Translate) -> None:
 
 
 def main(name: str, job: Job) -> None:
-    if name in ("convert", "tune"):
-        {"convert": convert, "tune": tune}[name](job)
+    if prepare := {"convert": convert, "export": export, "tune": tune}.get(name):
+        prepare(job)
     else:
         measure(job, {"ctranslate2": ctranslate2, "transformers": transformers}[name](job, *job["setting"]))
 

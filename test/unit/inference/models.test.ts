@@ -1,5 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { parse } from '../../../server/src/atf/parse';
 import { readTokenizer } from '../../../server/src/inference/checkpoint/tokenizer';
+import { compactFormat } from '../../../server/src/translation/formats/compact';
+import { stretchesOf } from '../../../server/src/translation/stretches';
+import { unitsOf } from '../../../server/src/translation/units';
 import { translatorOf } from './in-process';
 import { linesOf, plainT5, tinyT5 } from './tiny-t5';
 
@@ -44,8 +49,11 @@ describe.each([
   ['ReLU', {}],
   ['gated', { config: V1_1, ownHead: true }],
 ])('a %s model', (_, options) => {
-  it('scores its first token in int8 nearly as in float32', async () => {
-    const { folder } = tinyT5({ ...options, generation: { max_new_tokens: 1 } });
+  it.each([
+    ['measured', {}],
+    ['fixed', { 'shortcuts.json': { breadth: 1, margin: 99, horizon: 99, clip: 4.5 } }],
+  ])('scores its first token in int8 with %s scales nearly as in float32', async (_, files) => {
+    const { folder } = tinyT5({ ...options, files, generation: { max_new_tokens: 1 } });
     const inputs = linesOf(40);
     const exact = await (await translatorOf(folder))(inputs);
     const rounded = await (await translatorOf(folder, { precision: 'int8' }))(inputs);
@@ -80,4 +88,18 @@ it('takes shortcuts only in int8, and only for a model that declares them', asyn
   expect(await results(hasty, 'int8')).not.toEqual(await results(plain, 'int8'));
   expect(await results(hasty, 'float32')).toEqual(await results(plain, 'float32'));
   expect((await results(plain, 'int8')).map(({ length }) => length)).toEqual([4, 4]);
+});
+
+it('keeps the bundled model’s English in int8, with its shortcuts, close to that in float32', async () => {
+  const [text] = parse(readFileSync('media/sample.atf', 'utf8')).texts;
+  const inputs = unitsOf(text, 'line').flatMap(({ lines }) => stretchesOf(text, lines).map(compactFormat.input));
+  const [exact, rounded] = await Promise.all(
+    ['float32', 'int8'].map(async (precision) => (await translatorOf('models/compact', { precision }))(inputs)),
+  );
+  const same = [...inputs.keys()].filter((line) => exact[line][0].text === rounded[line][0].text);
+  const errors = same.flatMap((line) =>
+    exact[line][0].logProbabilities.map((value, at) => Math.abs(value - rounded[line][0].logProbabilities[at])),
+  );
+  expect(same.length / inputs.length).toBeGreaterThan(0.7);
+  expect(errors.reduce((a, b) => a + b) / errors.length).toBeLessThan(0.02);
 });

@@ -12,8 +12,8 @@ const Shortcuts = z.object({
   /** A beam is dropped if it would not beat a finished one even with this many more tokens at no cost. */
   horizon: size,
   /** Normalised activations get a fixed scale, which reaches this many times their root mean square. */
-  clip: z.optional(z.object({ encoder: size, decoder: size })),
-  /** Pieces that are not scored, since the model was never taught to write them. Spelt out, they outlast any renumbering. */
+  clip: z.optional(size),
+  /** Pieces that are not scored, since the model was hardly taught to write them. Spelt out, they outlast any renumbering. */
   unwritten: z._default(z.array(z.string()), []),
 });
 

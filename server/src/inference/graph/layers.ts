@@ -4,6 +4,7 @@ import type { Shortcuts } from '../checkpoint/shortcuts';
 import type { Graph, Place, Value } from './graph';
 import { embeddingName, type Matrix, matrixOf, withOutputs } from './matrices';
 import { floatProducts, integerProducts, type Norm, type Products } from './products';
+import { intoRotatedStream, rotateStream } from './rotation';
 import type { Weights } from './weights';
 
 /** Added to a score so that its key gets no attention. */
@@ -29,9 +30,11 @@ export function positionBiases({ tensors, architecture }: Blueprint, stack: Stac
   return tensors.open(name, architecture.buckets, architecture.heads)();
 }
 
-export function planEmbeddings({ tensors, weights, architecture: { vocabulary, width } }: Blueprint): Place {
+export function planEmbeddings({ tensors, weights, clip, architecture: { vocabulary, width } }: Blueprint): Place {
   const { name, blocks } = matrixOf(tensors, [embeddingName(tensors)], vocabulary, width);
-  return weights.plan(name, 4 * vocabulary * width, blocks);
+  if (!clip) return weights.plan(name, 4 * vocabulary * width, blocks);
+  const turned = () => Iterator.from(blocks()).map((block) => rotateStream(block, width));
+  return weights.plan(`${name} rotated`, 4 * vocabulary * width, turned);
 }
 
 /** T5's layers. Tokens are rows, without padding; only attention sees them line by line. */
@@ -46,7 +49,7 @@ export class Layers {
   ) {
     const { architecture, weights, range, clip } = blueprint;
     this.shape = architecture;
-    this.products = range ? integerProducts(graph, weights, range, clip?.[stack]) : floatProducts(graph, weights);
+    this.products = range ? integerProducts(graph, weights, range, clip) : floatProducts(graph, weights);
   }
 
   logits(rows: Value): Value {
@@ -77,8 +80,7 @@ export class Layers {
 
   /** Adds attention's output to the rows. */
   merge(rows: Value, context: Value, attention: string): Value {
-    const { heads, headWidth, width } = this.shape;
-    const output = this.matrix([`${attention}.o.weight`], width, heads * headWidth);
+    const output = this.update(`${attention}.o.weight`, this.shape.heads * this.shape.headWidth);
     return this.graph.op('Add', [rows, this.products.linear(context, output)]);
   }
 
@@ -87,7 +89,7 @@ export class Layers {
     const { width, hiddenWidth, gated, activation } = this.shape;
     const name = (part: string) => `${layer}.DenseReluDense.${part}.weight`;
     const up = this.matrix((gated ? ['wi_0', 'wi_1'] : ['wi']).map(name), hiddenWidth, width);
-    const down = this.matrix([name('wo')], width, hiddenWidth);
+    const down = this.update(name('wo'), hiddenWidth);
     const norm = this.norm(`${layer}.layer_norm`);
     if (!gated && activation === 'relu') return graph.op('Add', [rows, products.rectified(rows, up, down, norm)]);
     const hidden = products.linear(rows, up, norm);
@@ -143,6 +145,12 @@ export class Layers {
     const { width, epsilon } = this.shape;
     const read = this.blueprint.tensors.open(`${name}.weight`, width);
     return { name, epsilon, gains: () => read().map((gain) => gain * factor) };
+  }
+
+  /** A matrix whose product is added to the residual stream. */
+  private update(name: string, inputs: number): Matrix {
+    const matrix = this.matrix([name], this.shape.width, inputs);
+    return this.blueprint.clip ? intoRotatedStream(matrix) : matrix;
   }
 
   private matrix(names: readonly string[], outputsEach: number, inputs: number): Matrix {

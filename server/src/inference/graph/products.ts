@@ -1,6 +1,6 @@
 import type { Graph, Value } from './graph';
 import type { Matrix } from './matrices';
-import { ROTATED, rotated, rotateWeights } from './rotation';
+import { ROTATED, rotated, rotateStream, rotateWeights } from './rotation';
 import type { Weights } from './weights';
 
 /** T5's layer norm: a row is divided by its root mean square and multiplied by the gains. */
@@ -51,21 +51,22 @@ interface Change {
 
 const ROTATION: Change = { name: 'rotated', open: () => rotateWeights };
 
-function withGains(norm: Norm): Change {
+function fromRotatedStream(norm: Norm): Change {
   const open = () => {
     const gains = norm.gains();
     return (row: Float32Array) => {
       for (let i = 0; i < gains.length; i++) row[i]! *= gains[i]!;
+      rotateStream(row, row.length);
     };
   };
-  return { name: norm.name, open };
+  return { name: `${norm.name} from the rotated stream`, open };
 }
 
 /**
  * Products of 8-bit integers. A row's scale is its own or is fixed, so that its result never depends on its neighbours,
- * as it would with DynamicQuantizeMatMul. Two neighbouring weights keep within ±`range` together. With `clip`, a
- * normalised row is not measured but clipped at that many times its root mean square. Without it the model may have
- * any outliers, and rows are rotated.
+ * as it would with DynamicQuantizeMatMul. Two neighbouring weights keep within ±`range` together. With `clip`, the
+ * residual stream is kept rotated, and a normalised row is not measured but clipped at that many times its root mean
+ * square. Without it the model may have any outliers, and each product rotates and measures its rows.
  */
 export function integerProducts(graph: Graph, weights: Weights, range: number, clip?: number): Products {
   const scalar = (value: number) => graph.constant('float32', [value], []);
@@ -104,7 +105,7 @@ export function integerProducts(graph: Graph, weights: Weights, range: number, c
       const bare = { ...norm, name: 'ones', gains: () => new Float32Array(inputs).fill(1) };
       const normal = normalised(graph, weights, rows, inputs, bare);
       const integers = graph.op('QuantizeLinear', [normal, scalar(clip / 127), middle()]);
-      return { product: multiply(integers, clip / 127, [middle()], matrix, withGains(norm)) };
+      return { product: multiply(integers, clip / 127, [middle()], matrix, fromRotatedStream(norm)) };
     }
     const rotation = clip || inputs % ROTATED ? undefined : ROTATION;
     const plain = normalised(graph, weights, rows, inputs, norm);

@@ -57,6 +57,6 @@ export const t5BaseFormat: InputFormat = {
 
 export const byT5Format: InputFormat = {
   input: (stretch) => spelt(stretch, oldAssyrian).replace(/<gap>(?:[ .-]<gap>)+/g, '<gap>'),
-  english: (output) => output.replace(/<(?:big_)?gap>/g, '...'),
+  english: (output) => output.replace(/<(?:big_)?gap>|…/g, '...'),
   keepsBrackets: false,
 };
