@@ -26,7 +26,9 @@ function unwrittenPieces() {
   const uses = new Map(added_tokens.map(({ id }) => [id, Infinity]));
   for (const example of examplesOf(tabletsOf('train')))
     for (const token of encode(pairOf(example).target)) uses.set(token, (uses.get(token) ?? 0) + 1);
-  return Object.keys(model.vocab).filter((piece) => (uses.get(model.vocab[piece]) ?? 0) < LEAST_USES && !/^▁?.$|[[\]…]/u.test(piece));
+  return Object.keys(model.vocab).filter(
+    (piece) => (uses.get(model.vocab[piece]) ?? 0) < LEAST_USES && !/^▁?.$|[[\]…]/u.test(piece),
+  );
 }
 
 if (flags.write) {

@@ -101,3 +101,20 @@ test.each([
   const { code, stdout, stderr } = await emebal(['translate', '-', ...flags], { input: LETTER });
   expect([code, stdout, stderr.trim().split('\n').length]).toEqual([exit, '', 1]);
 });
+
+test('a line that only starts a formula is not finished', async () => {
+  const lines = ['dub-sar', 'nu-banda3', 'sagi', 'lugal an-ub-da limmu2-ba-ke4'];
+  const sumerian = await json(
+    `&X1 = Seal\n#atf: lang sux\n${lines.map((line, at) => `${at + 1}. ${line}\n`).join('')}`,
+  );
+  const akkadian = await json('&X2 = Letter\n#atf: lang akk\n1. a-na LUGAL\n2. lu DI-mu\n');
+  const letters = ({ translation }) => translation.toLowerCase().replace(/\bthe\b|[^a-z]/g, '');
+  expect([...sumerian, ...akkadian].map(letters)).toEqual([
+    'scribe',
+    'overseer',
+    'cupbearer',
+    'kingoffourquarters',
+    'toking',
+    'goodhealth',
+  ]);
+});

@@ -53,6 +53,7 @@ describe('the compact format', () => {
 
   it('closes up the brackets in the English', () => {
     expect(compactFormat.english('[ To the] king, [ … my lord] […]')).toBe('[To the] king, [... my lord] [...]');
+    expect(compactFormat.english('Dari-šarru, […] ; and … ,')).toBe('Dari-šarru, [...]; and ...,');
   });
 
   it('writes no character that the vocabulary lacks', () => {

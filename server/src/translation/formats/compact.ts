@@ -82,6 +82,11 @@ export const compactFormat: InputFormat = {
       lines.flatMap((words) => sourceWordsOf(words, language)),
       language,
     ),
-  english: (output) => output.replaceAll('[ ', '[').replaceAll(GAP, '...').trim(),
+  english: (output) =>
+    output
+      .replaceAll('[ ', '[')
+      .replace(/ (?=[,;:])/g, '')
+      .replaceAll(GAP, '...')
+      .trim(),
   keepsBrackets: true,
 };
