@@ -11,6 +11,7 @@ import { unitsOf } from '../../server/src/translation/units';
 import { emebal } from '../cli/run';
 import { span, startServer } from '../lsp/client';
 import { CHOICE } from '../unit/translation/scripted';
+import { childrenOf, peakMegabytes } from './translation/processes';
 
 const DEBOUNCE = 100;
 const home = mkdtempSync(join(tmpdir(), 'emebal-bench-'));
@@ -78,6 +79,7 @@ async function editor(lines: string[], name: string) {
     const range = span(4, 3, 4, server.text(uri).split('\n', 5)[4].length);
     typing.push(await timed(() => server.edit(uri, range, line).then(() => drawn(4))));
   }
+  const megabytes = [server.pid, ...childrenOf(server.pid)].reduce((sum, pid) => sum + peakMegabytes(pid), 0);
   await server.stop();
   rm('hypotheses');
   rows.push([`Editor, ${name}: from opening to 40 lines of English`, `${opening.toFixed(0)} ms`]);
@@ -85,6 +87,7 @@ async function editor(lines: string[], name: string) {
     `Editor, ${name}: a typed line's English, after the debounce`,
     `${(median(typing) - DEBOUNCE).toFixed(0)} ms`,
   ]);
+  rows.push([`Editor, ${name}: peak memory of the server and the model`, `${megabytes.toFixed(0)} MB`]);
 }
 
 const rm = (folder: string) => rmSync(join(home, 'cache', folder), { recursive: true, force: true });

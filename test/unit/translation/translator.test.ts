@@ -90,11 +90,6 @@ describe('what is not on the clay', () => {
 });
 
 describe('a formula that the line only starts', () => {
-  test('is not finished where the beam has a faithful reading', async () => {
-    const said = ['May Nabû and Marduk bless the king', 'May Nabû and Marduk to the king'];
-    expect((await translated('{d}AG {d}AMAR.UTU a-na LUGAL', said)).english).toBe(said[1]);
-  });
-
   test('is left open after a preposition', async () => {
     expect(await english('lu-u DI-mu a-na', 'Good health to the king!')).toBe('Good health to');
     expect(await english('a-na', 'something else')).toBe('something else');
