@@ -13,7 +13,6 @@ import { span, startServer } from '../lsp/client';
 import { CHOICE } from '../unit/translation/scripted';
 import { childrenOf, peakMegabytes } from './translation/processes';
 
-const DEBOUNCE = 100;
 const home = mkdtempSync(join(tmpdir(), 'emebal-bench-'));
 process.env.EMEBAL_HOME = home;
 
@@ -47,7 +46,7 @@ async function share() {
   rows.push(['The same, as a share of the time on one thread', `${((100 * outside) / total).toFixed(1)}%`]);
 }
 
-const whole = all.map(({ lines: [line] }) => line.source.replace(/^\S+\s+/, '')).filter((line) => !/[[\n]/.test(line));
+const whole = all.map(({ lines: [line] }) => line.source.replace(/^\S+\s+/, '')).filter((line) => !/[[\nx]/.test(line));
 const tabletOf = (lines: string[]) =>
   `&X000001 = Bench\n#atf: lang akk\n#atf: use unicode\n@obverse\n${lines.map((line, at) => `${at + 1}. ${line}\n`).join('')}`;
 
@@ -83,10 +82,7 @@ async function editor(lines: string[], name: string) {
   await server.stop();
   rm('hypotheses');
   rows.push([`Editor, ${name}: from opening to 40 lines of English`, `${opening.toFixed(0)} ms`]);
-  rows.push([
-    `Editor, ${name}: a typed line's English, after the debounce`,
-    `${(median(typing) - DEBOUNCE).toFixed(0)} ms`,
-  ]);
+  rows.push([`Editor, ${name}: from a keystroke to its line's English`, `${median(typing).toFixed(0)} ms`]);
   rows.push([`Editor, ${name}: peak memory of the server and the model`, `${megabytes.toFixed(0)} MB`]);
 }
 

@@ -49,7 +49,13 @@ async function flan() {
   const folder = withSettings(await python('download', 'google/flan-t5-base'), CARD);
   const job = { folder, inputs, singles: spread(inputs, 7), trial: spread(inputs, 32) };
   const exact = await emebal(job, 'float32');
-  const measures = [await emebal(job, 'int8'), exact, await (await ctranslate2(job))()];
+  const runPeer = await ctranslate2(job);
+  const [own, theirs] = [[], []];
+  while (own.length < ROUNDS) {
+    own.push(await emebal(job, 'int8'));
+    theirs.push(await runPeer());
+  }
+  const measures = [fastest(own), exact, fastest(theirs)];
   if (!flags.quick) measures.push(await transformers(job));
   for (const measure of measures) {
     const agreement = chrf(measure.outputs.map((output, line) => [output, exact.outputs[line]]));
