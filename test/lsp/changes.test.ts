@@ -6,14 +6,14 @@ import { changed } from '../../server/src/lsp/changes';
 
 const TEXT = '&X900001 = Test\n#atf: lang akk\n@obverse\n1. a-na LUGAL\n#tr.en: To the king\n2. be-li2-ia\n';
 
-test.each(['\n', '\r\n'])('many changes at once give the tree of the changed source, with %j', (eol) => {
+test.each(['\n', '\r\n'])('many changes at once give the tree of the changed source, with %j', async (eol) => {
   const source = TEXT.repeat(8).replaceAll('\n', eol);
   const change = fc.record({
     offset: fc.nat(source.length),
     length: fc.nat(3),
     text: fc.constantFrom('', 'ša ', eol, `${eol}&X900002 = New${eol}`),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change, { minLength: 25, maxLength: 60 }), fc.boolean(), (given, lastFirst) => {
       const document = TextDocument.create('a', 'atf', 1, source);
       let limit = source.length;

@@ -13,12 +13,12 @@ print(json.dumps([[m.corpus_score(said, [wanted]).score for m in metrics] for sa
 
 const WORDS = `the the king, my lord. Aššur-bāni [...] … (and) "sheep" 1,200 2.5 1/2 3-kam 12th. lord's a &amp; — 𝜗 o,x ?`;
 
-it("gives sacreBLEU's chrF, BLEU and chrF++", () => {
+it("gives sacreBLEU's chrF, BLEU and chrF++", async () => {
   const sentence = fc.array(fc.constantFrom(...WORDS.split(' ')), { maxLength: 25, size: 'max' });
   const edited = fc
     .tuple(sentence, sentence, fc.nat(25))
     .map(([said, other, kept]) => [said.join(' '), [...said.slice(0, kept), ...other.slice(kept)].join(' ')]);
-  const corpora = [...fc.sample(fc.array(edited, { minLength: 1, maxLength: 6 }), { seed: 5, numRuns: 300 })];
+  const corpora = await fc.sample(fc.array(edited, { minLength: 1, maxLength: 6 }), { seed: 5, numRuns: 300 });
   const python = process.env.EMEBAL_PYTHON || 'python3';
   const expected = JSON.parse(execFileSync(python, ['-c', SACREBLEU], { input: JSON.stringify(corpora) }).toString());
   for (const [at, corpus] of corpora.entries()) {

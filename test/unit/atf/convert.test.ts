@@ -80,11 +80,11 @@ test('a selection converts the signs that it touches, and the header only if it 
   expect(to('unicode', `${HEAD}‸1. sza2‸\n${HEAD}1. sza2`)).toBe(`${UNICODE}1. ša₂\n${HEAD}1. sza2`);
 });
 
-test('any line converts without overlapping edits, and a second conversion changes nothing', () => {
+test('any line converts without overlapping edits, and a second conversion changes nothing', async () => {
   const pieces = [..."aeuszSt,'23x-. []⸢⸣{}()|#!…—šáḫ₂×", '\n  '];
   const line = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((each) => each.join(''));
   const wellFormed = fc.array(fc.constantFrom('sza2', 'š[á]', '⸢ḫu⸣', "a'", '|KAxA|', '3(ban₂)', '{d}UTU', 'S,I2'));
-  fc.assert(
+  await fc.assert(
     fc.property(line, wellFormed, fc.constantFrom('ascii', 'unicode', 'accents'), (noise, signs, convention) => {
       expect(to(convention, `${HEAD}1. ${noise}\n#note: sza2`)).toMatch(/\n#note: sza2$/);
       const once = to(convention, `${HEAD}1. ${signs.join('-')}`);

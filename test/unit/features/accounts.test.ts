@@ -68,12 +68,12 @@ test('part of a line adds only what it touches, and no number gives no sum', () 
   expect(sumsOf(file, { start: at(3), end: at(3, 10) })).toBeUndefined();
 });
 
-test('a sum written in ATF reads back as itself', () => {
+test('a sum written in ATF reads back as itself', async () => {
   const entry = fc.tuple(
     fc.integer({ min: 1, max: 9 }),
     fc.constantFrom('(gesz2) gur', '(asz) gur', '(barig)', '(ban2)', '(disz) sila3'),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(entry, { minLength: 1, maxLength: 30 }), (entries) => {
       const [{ figures, atf }] = sums(entries.map((each) => each.join(''))).byUnit;
       expect(sums([atf]).byUnit[0].figures).toBe(figures);

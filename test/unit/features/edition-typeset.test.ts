@@ -64,13 +64,13 @@ test('a decomposed letter, a tab and a no-break space print as the clean line do
   expect(set('šá\ta-ḫi\u00a0ṣa'.normalize('NFD'))).toBe(set('šá a-ḫi ṣa'));
 });
 
-test('whatever a line holds, each word is in a group and only our own elements come out', () => {
+test('whatever a line holds, each word is in a group and only our own elements come out', async () => {
   const piece = fc.constantFrom(
     ...'a na LUGAL 3(u) x ... - . [ ] { } < > # ? _ & " %sux <b> ($ $) |'.split(' '),
     ' ',
     ' ',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
       const line = lineOf(pieces.join(''));
       const grouped = new Set(typeset(line, header, 'akk').flatMap((group) => group.words));

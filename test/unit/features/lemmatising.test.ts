@@ -108,7 +108,7 @@ describe('lemmatising', () => {
     expect(describeLemmatisation(result)).toContain('eBL');
   });
 
-  test('only ever adds valid #lem: lines, once', () => {
+  test('only ever adds valid #lem: lines, once', async () => {
     const word = fc.constantFrom(
       ...'a-na LUGAL x [...] 3 {d}30 <<la>> : %sux lugal-e %hit nu-uš-ši da-a-i %akk E₂--DINGIR-MEŠ iš-pur-am-ma ($vacat$) MIN<(ša)> & ki-i'.split(
         ' ',
@@ -123,7 +123,7 @@ describe('lemmatising', () => {
       expect(errors(parse(HEAD + result))).toEqual([]);
       expect(lemmatised(result)).toBe(result);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
 

@@ -121,9 +121,9 @@ test("a long paragraph runs down beside its lines, and so does a passage's machi
   expect(pieces.map(({ text }) => text).join(' ')).toBe(passages.map(({ english }) => english).join(' '));
 });
 
-test('flowing loses no word and no doubt, and never takes more lines than it has', () => {
+test('flowing loses no word and no doubt, and never takes more lines than it has', async () => {
   const word = fc.tuple(fc.stringMatching(/^[a-z]{1,70}$/), fc.boolean());
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { minLength: 1, maxLength: 40 }), fc.integer({ min: 1, max: 6 }), (words, lines) => {
       const text = words.map(([each]) => each).join(' ');
       const doubts = [...text.matchAll(/\S+/g)]

@@ -20,7 +20,7 @@ const cited = (word: string, profile = LETTER) => {
   return best && [best, ...(best.followers ?? [])].map(({ citation }) => citation).join(' ');
 };
 
-test('sorted rows are found by key and by prefix, as a filter would find them', () => {
+test('sorted rows are found by key and by prefix, as a filter would find them', async () => {
   const keys = fc.array(fc.string({ unit: fc.constantFrom('a', 'š', '-', '₂', '𒀭'), maxLength: 4 }));
   const property = fc.property(keys, keys, (stored, sought) => {
     const lines = stored.map((key, at) => Buffer.from(`${key}\t${at}\n`)).sort(Buffer.compare);
@@ -30,7 +30,7 @@ test('sorted rows are found by key and by prefix, as a filter would find them', 
       expect([...rows.startingWith(key)]).toHaveLength(stored.filter((each) => each.startsWith(key)).length);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 describe('a gloss', () => {

@@ -82,13 +82,13 @@ test('proto-cuneiform numbers get no value', () => {
   expect(read('2(N14) 3(N01)', 'qpc')).toEqual([]);
 });
 
-test('any run of number words gives quantities in order, and no error', () => {
+test('any run of number words gives quantities in order, and no error', async () => {
   const word = fc.constantFrom(
     ...'1(disz) 1/0(disz) 0 0(u) 5(u) 2(gesz2) 1/2(iku) 3(ban2) n x ... la2 ME lim gur sila3 gin2 sze ma-na GAN2 1.30 0.5 1:2 igi-0-gal2 7+x 99999999999999999999 1(szar2) 2(bur3) 3.99999999999999999'.split(
       ' ',
     ),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 9 }), fc.constantFrom('sux', 'akk'), (words, language) => {
       let next = 0;
       for (const quantity of read(words.join(' '), language)) {

@@ -28,12 +28,12 @@ test('a lone syllable, a place and a foreign word are no verbs or nouns', () => 
   expect(best('hello')).toBeUndefined();
 });
 
-test('whatever a word holds, all that is offered for it is a guess or attested', () => {
+test('whatever a word holds, all that is offered for it is a guess or attested', async () => {
   const sign = fc.constantFrom(...'a ma szu {d} {m} {ki} ... x 3 LUGAL |KAxA| <<ba>> šarri ia'.split(' '));
   const property = fc.property(fc.array(sign, { minLength: 1, maxLength: 5 }), (signs) => {
     for (const word of wordsOf(signs.join('-'), 'akk'))
       if (glossesOf(word, OLD).every(({ guess }) => guess))
         expect(weighed(word).filter(({ guess }) => !guess)).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

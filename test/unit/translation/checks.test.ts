@@ -89,14 +89,14 @@ test('a number beside a break is not forced on the English', () => {
   expect(mended('%sux [...] 3(disz) udu', '[...] 13 sheep')).toBe('[...] 13 sheep');
 });
 
-test('any English gives spans inside it, and no error', () => {
+test('any English gives spans inside it, and no error', async () => {
   const piece = fc.constantFrom(
     ...'0 1/0 0/5 3 ½ 2.5 1,000 one half third hundred [ ] ( ) (?) minas less Sargon Šulgi not percent 99999999999999999999 1.99999999999999999 ⅟ ...'.split(
       ' ',
     ),
     ' ',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const english = pieces.join('');
       for (const { span } of objections('{m}AN.ŠAR₂-DU₃-A 2 MA.NA 3 GIN₂ SUM', english))

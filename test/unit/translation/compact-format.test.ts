@@ -56,10 +56,10 @@ describe('the compact format', () => {
     expect(compactFormat.english('Dari-šarru, […] ; and … ,')).toBe('Dari-šarru, [...]; and ...,');
   });
 
-  it('writes no character that the vocabulary lacks', () => {
+  it('writes no character that the vocabulary lacks', async () => {
     const { vocab } = JSON.parse(readFileSync('models/compact/tokenizer.json', 'utf8')).model;
     const unit = fc.oneof(fc.constantFrom(...'ab-.{}|×@~ḫŋāʿ₂ₓ^`\\ '), fc.string({ unit: 'grapheme', maxLength: 1 }));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit, maxLength: 20 }), (line) => {
         const characters = [...inputs('akk', line).join('').replaceAll(' ', '')];
         expect(characters.filter((character) => !(character in vocab))).toEqual([]);

@@ -19,9 +19,9 @@ test('what is no escape is left as it is', () => {
   expect(unescapeText('S&cvamas&cv & &zz &u12 &Uffffff')).toBe('Šamaš & &zz &u12 &Uffffff');
 });
 
-test('any text comes back, up to NFC and plain digits', () => {
+test('any text comes back, up to NFC and plain digits', async () => {
   const unit = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 1 }), fc.constantFrom(...'&{}cvu0aš₂ḫ\u0301'));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), (text) => {
       expect(escapeText(text)).toMatch(/^[ -~]*$/);
       expect(unescapeText(escapeText(text))).toBe(plainIndices(text.normalize('NFC')).normalize('NFC'));

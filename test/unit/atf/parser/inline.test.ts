@@ -72,7 +72,7 @@ test('brackets mark the signs inside, and may overlap', () => {
   expect(signsOf('a b] u').map((sign) => sign.marks)).toEqual([Broken, Broken, 0]);
 });
 
-test('a word that is put together from its parts reads as the grammar reads it whole', () => {
+test('a word that is put together from its parts reads as the grammar reads it whole', async () => {
   const piece = fc.constantFrom(
     ...'a sza2 s, x n 20 . ... , - - - - [ ] ⸢ ⸣ # ! * _ {d} {+a} (diš) ( ) LUGAL × @c ᵈ — ‹ !bs'.split(' '),
   );
@@ -85,7 +85,7 @@ test('a word that is put together from its parts reads as the grammar reads it w
       expect({ items, faults }).toEqual({ items: whole.items, faults: whole.faults });
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test('roles', () => {

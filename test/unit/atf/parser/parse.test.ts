@@ -155,8 +155,8 @@ const signs = (...given) => {
 const withFixes = (file) => check(file, { signs }).map((problem) => ({ ...problem, fixes: problem.fixes?.() }));
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1);
 
-test('the tree gives back the source', () => {
-  fc.assert(
+test('the tree gives back the source', async () => {
+  await fc.assert(
     fc.property(samples, noise(60), (sample, tail) => {
       const file = parse(sample + tail);
       expect(sourceOfFile(file)).toBe(sample + tail);
@@ -166,8 +166,8 @@ test('the tree gives back the source', () => {
   );
 });
 
-test('an incremental parse and check equal full ones', () => {
-  fc.assert(
+test('an incremental parse and check equal full ones', async () => {
+  await fc.assert(
     fc.property(samples, fc.array(change, { maxLength: 6 }), (sample, changes) => {
       let file = parse(sample);
       for (const each of changes) {
@@ -190,9 +190,9 @@ test('an edit shares what it leaves alone', () => {
   expect(edited.texts[1].revision).toBe(file.texts[1].revision);
 });
 
-test('any input gives problems that lie in the file, with fixes that apply', () => {
+test('any input gives problems that lie in the file, with fixes that apply', async () => {
   const heads = fc.constantFrom('', `${ORACC}1. `, `${CDLI}1. `, LETTER, FRAGMENT);
-  fc.assert(
+  await fc.assert(
     fc.property(heads, fc.oneof(noise(40), noise(8), fc.string({ unit: 'binary' })), (head, tail) => {
       const file = parse(head + tail);
       for (const { range, fixes } of withFixes(file)) {

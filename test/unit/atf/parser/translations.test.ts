@@ -97,7 +97,7 @@ test.each([BODY, `${BODY}@translation labeled en project\n`, `${BODY}@translatio
   },
 );
 
-test('drafts are valid ATF whatever the English, and leave the user’s own alone', () => {
+test('drafts are valid ATF whatever the English, and leave the user’s own alone', async () => {
   const sources = fc.constantFrom(
     BODY,
     LETTER,
@@ -116,7 +116,7 @@ test('drafts are valid ATF whatever the English, and leave the user’s own alon
     problemsOf(source)
       .filter(({ severity }) => severity !== 'hint')
       .map(({ code }) => code);
-  fc.assert(
+  await fc.assert(
     fc.property(sources, fc.array(fc.array(draft, { maxLength: 3 }), { maxLength: 3 }), (source, rounds) => {
       const result = rounds.reduce((before, drafts) => drafted(before, drafts, { replaceDrafts: true }), source);
       expect(codes(result)).toEqual(codes(source));
