@@ -31,6 +31,11 @@ test('restored and damaged signs, numbers, determinatives and logograms differ i
 test('a quick fix mends an unknown reading', async () => {
   await vs.page.locator('.squiggly-error').waitFor();
   await vs.goTo(7, 10);
+  // VS Code's own request for the bulb would cancel ours.
+  await vs.page
+    .locator('.editor-instance [class*="codicon-"][class*="light"][class*="bulb"]:visible')
+    .first()
+    .waitFor();
   await vs.page.keyboard.press('Control+.');
   await vs.page.locator('.action-widget .focused', { hasText: 'Change to LUGAL' }).waitFor();
   await vs.page.keyboard.press('Enter');
