@@ -55,8 +55,9 @@ function weigh(rows: readonly string[], first: number, end: number): Evidence {
     if (/^\s*(?:[&#@$]|[/>|<=]{2}|$)/.test(row)) continue;
     if (NUMBERED.test(row)) found.numbered++;
     else if (!/^\s/.test(row)) found.bare++;
-    found.printed ||= AS_PRINTED.test(row.normalize());
-    found.lettered ||= /[šṣṭ]/i.test(row.normalize());
+    const composed = row.normalize();
+    found.printed ||= AS_PRINTED.test(composed);
+    found.lettered ||= /[šṣṭ]/i.test(composed);
     found.ascii ||= /sz|[a-z]\d/i.test(row.replace(NUMBERED, ''));
   }
   return found;
