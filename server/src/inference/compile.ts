@@ -3,12 +3,13 @@ import { type Architecture, readArchitecture } from './checkpoint/config';
 import { stampOf } from './checkpoint/files';
 import { Tensors } from './checkpoint/safetensors';
 import { readShortcuts, type Shortcuts, shortlistOf } from './checkpoint/shortcuts';
+import { type CpuPlan, planForCpu, suitsKernels } from './cpu/plan';
 import { REVISION } from './fingerprint';
 import type { Place } from './graph/graph';
-import { planEmbeddings, positionBiases } from './graph/layers';
-import { decoderGraph, decoderStages, encoderGraph } from './graph/t5';
+import { embeddingName, matrixOf } from './graph/matrices';
+import { partsOf, positionBiases } from './graph/parts';
+import { type GraphPlan, planGraphs } from './graph/t5';
 import { Weights } from './graph/weights';
-import { VECTOR } from './network/attention-kernel';
 import type { EngineStatus, Setup } from './protocol';
 import { type Runtime, weightRange } from './runtime';
 
@@ -21,48 +22,43 @@ export interface Compiled {
   readonly status: EngineStatus;
   readonly architecture: Architecture;
   readonly shortcuts: Shortcuts | undefined;
-  /** How many tokens the decoder scores. */
-  readonly scored: number;
   readonly embeddings: Place;
-  readonly encoder: Uint8Array;
-  /** One graph, or on the CPU its stages between one attention and the next. */
-  readonly decoder: readonly Uint8Array[];
-  readonly decoderBiases: Float32Array;
-  /** The folder that holds the graphs' weights. */
+  readonly plan: CpuPlan | GraphPlan;
+  /** The folder that holds the plan's weights. */
   readonly weights: string;
 }
 
 export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled> {
-  const { folder, device, precision } = setup;
+  const { folder, device } = setup;
   const architecture = readArchitecture(folder);
+  const { vocabulary, width } = architecture;
+  const kernels = device === 'cpu' && suitsKernels(architecture);
+  const precision = kernels ? setup.precision : 'float32';
   const range = precision === 'int8' ? await weightRange(runtime) : undefined;
   const shortcuts = range ? readShortcuts(folder) : undefined;
-  const shortlist = shortlistOf(folder, architecture.vocabulary, shortcuts?.unwritten ?? []);
-  const weights = new Weights();
+  const [tensors, weights] = [new Tensors(folder), new Weights()];
   const blueprint = {
     architecture,
-    tensors: new Tensors(folder),
+    parts: partsOf(tensors, architecture),
+    biases: {
+      encoder: positionBiases(tensors, architecture, 'encoder'),
+      decoder: positionBiases(tensors, architecture, 'decoder'),
+    },
     weights,
-    cpu: device === 'cpu',
-    range,
-    clip: shortcuts?.clip,
-    shortlist,
   };
-  const encoder = encoderGraph(blueprint);
-  const decoder =
-    blueprint.cpu && architecture.headWidth % VECTOR === 0 ? decoderStages(blueprint) : [decoderGraph(blueprint)];
-  const embeddings = planEmbeddings(blueprint);
+  const plan = kernels
+    ? planForCpu(blueprint, range, shortcuts?.ceiling, shortlistOf(folder, vocabulary, shortcuts?.unwritten ?? []))
+    : planGraphs(blueprint);
+  const { name, blocks } = matrixOf(tensors, [embeddingName(tensors)], vocabulary, width);
+  const embeddings = weights.plan(name, 4 * vocabulary * width, blocks);
   const arithmetic = `${runtime.env.versions.node} ${process.arch} ${range ?? precision}`;
   return {
     setup,
     status: { device, precision, arithmetic, large: weights.size > LARGE },
     architecture,
     shortcuts,
-    scored: shortlist?.length ?? architecture.vocabulary,
     embeddings,
-    encoder,
-    decoder,
-    decoderBiases: positionBiases(blueprint, 'decoder'),
-    weights: weights.cached(`${resolve(folder)} ${range}`, `${REVISION} ${stampOf(folder)}`),
+    plan,
+    weights: weights.cached(`${resolve(folder)} ${range ?? plan.kind}`, `${REVISION} ${stampOf(folder)}`),
   };
 }

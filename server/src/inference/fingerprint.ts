@@ -3,7 +3,7 @@ import { stampOf } from './checkpoint/files';
 import type { EngineOptions, EngineStatus } from './protocol';
 
 /** Raise it with any change here that alters a prepared weight or a hypothesis, so that no cache outlives the change. */
-export const REVISION = 4;
+export const REVISION = 5;
 
 /** Stands for everything but the input that a model's hypotheses depend on. */
 export function fingerprint({ folder, beams }: EngineOptions, { device, precision, arithmetic }: EngineStatus): string {

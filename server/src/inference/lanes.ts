@@ -8,7 +8,8 @@ import { Batch } from './search/batch';
 /** A lane is fed this many lines at a time. */
 const COHORT_LINES = 48;
 const MOST_LANES = 4;
-const MOST_THREADS = 8;
+/** Each of a model's products has a session, and each session its own threads. */
+const MOST_THREADS = 4;
 /** Another lane is worth its start and its memory when this many lines wait for each. */
 const LINES_PER_LANE = 192;
 /** Lines are sorted by length in rounds of at most this many, so that the first to come are not the last to go. */

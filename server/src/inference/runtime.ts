@@ -47,11 +47,13 @@ export function openSession(
     // The graphs are written as they should run, and their shapes change at every step.
     graphOptimizationLevel: 'disabled',
     enableMemPattern: false,
+    // On the CPU each product has a session. An arena for each would hoard memory, and waiting threads would hog the cores.
+    enableCpuMemArena: false,
     logSeverityLevel: 4,
     ...(device === 'webgpu' && kept && { preferredOutputLocation: { [kept]: 'gpu-buffer' } }),
     extra: {
       session: {
-        force_spinning_stop: '1',
+        intra_op: { allow_spinning: '0' },
         ...(folder && { model_external_initializers_file_folder_path: folder }),
       },
     },
@@ -68,21 +70,4 @@ export async function weightRange(runtime: Runtime): Promise<number> {
   const { sums } = await session.run({ rows: new runtime.Tensor(new Uint8Array(rows * size).fill(255), [rows, size]) });
   await session.release();
   return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 254 : 127;
-}
-
-let nowhere: MessagePort | undefined;
-
-/**
- * Frees outputs now, by sending their memory to a closed port. Left to the garbage collector, they pile up by tens of
- * megabytes, push the weights out of the processor's cache, and set off one full collection after another.
- */
-export function free(...outputs: Tensor[]): void {
-  if (!nowhere) {
-    nowhere = new MessageChannel().port1;
-    nowhere.close();
-  }
-  nowhere.postMessage(
-    null,
-    outputs.map(({ data }) => (data as Float32Array).buffer),
-  );
 }

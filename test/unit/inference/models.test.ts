@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from '../../../server/src/atf/parse';
 import { readTokenizer } from '../../../server/src/inference/checkpoint/tokenizer';
+import { compile } from '../../../server/src/inference/compile';
+import { loadRuntime } from '../../../server/src/inference/runtime';
 import { compactFormat } from '../../../server/src/translation/formats/compact';
 import { stretchesOf } from '../../../server/src/translation/stretches';
 import { unitsOf } from '../../../server/src/translation/units';
@@ -22,8 +24,11 @@ describe('greedy search equals T5 written out plainly', () => {
     ['gated SiLU', { config: { feed_forward_proj: 'gated-silu' } }, true],
     ['float16', { dtype: 'F16' }, true],
     ['bfloat16 in shards', { dtype: 'BF16', shards: 3 }, true],
-    ['wide heads', { config: { d_kv: 40 } }, true],
-    ['heads that the kernel cannot take, so that the graph for GPUs runs', { config: { d_kv: 6 } }, true],
+    ['exact GELU', { config: { feed_forward_proj: 'gelu' } }, true],
+    ['wide heads', { config: { d_kv: 48, num_heads: 1 } }, true],
+    ['many heads', { config: { num_heads: 6 } }, true],
+    ['more tokens than one block of logits holds', { config: { vocab_size: 333 } }, true],
+    ['heads that the kernels cannot take, so that the graph for GPUs runs', { config: { d_kv: 6 } }, true],
   ])('%s', async (_, options, scalesOutput) => {
     const model = tinyT5({ ...options, generation: { min_new_tokens: 6 } });
     const tokenizer = readTokenizer(model.folder);
@@ -48,10 +53,11 @@ describe('greedy search equals T5 written out plainly', () => {
 describe.each([
   ['ReLU', {}],
   ['gated', { config: V1_1, ownHead: true }],
+  ['wide', { config: { d_model: 256, d_kv: 16, num_heads: 5, vocab_size: 400 } }],
 ])('a %s model', (_, options) => {
   it.each([
     ['measured', {}],
-    ['fixed', { 'shortcuts.json': { breadth: 1, margin: 99, horizon: 99, clip: 4.5 } }],
+    ['fixed', { 'shortcuts.json': { breadth: 1, margin: 99, horizon: 99, ceiling: 3.2 } }],
   ])('scores its first token in int8 with %s scales nearly as in float32', async (_, files) => {
     const { folder } = tinyT5({ ...options, files, generation: { max_new_tokens: 1 } });
     const inputs = linesOf(40);
@@ -88,6 +94,28 @@ it('takes shortcuts only in int8, and only for a model that declares them', asyn
   expect(await results(hasty, 'int8')).not.toEqual(await results(plain, 'int8'));
   expect(await results(hasty, 'float32')).toEqual(await results(plain, 'float32'));
   expect((await results(plain, 'int8')).map(({ length }) => length)).toEqual([4, 4]);
+});
+
+it('merges a beam into a better one that ends alike, and still gives it as a runner-up', async () => {
+  const search = async (merge) => {
+    const files = { 'shortcuts.json': { breadth: 1, margin: 99, horizon: 99, merge } };
+    const { folder } = tinyT5({ generation: { num_beams: 4, min_new_tokens: 12, length_penalty: 0 }, files });
+    return (await translatorOf(folder, { precision: 'int8' }))(linesOf(10));
+  };
+  const [apart, merged] = [await search(0), await search(1)];
+  expect(merged).not.toEqual(apart);
+  for (const hypotheses of merged) {
+    expect(new Set(hypotheses.map(({ logProbabilities }) => logProbabilities.join())).size).toBe(4);
+    expect(hypotheses).toEqual(hypotheses.toSorted((a, b) => b.score - a.score));
+    for (const { score, logProbabilities } of hypotheses)
+      expect(logProbabilities.reduce((a, b) => a + b)).toBeCloseTo(score);
+  }
+});
+
+it('runs a model that the kernels cannot take in float32, and says so', async () => {
+  const { folder } = tinyT5({ config: { d_ff: 40 } });
+  const { status } = await compile(await loadRuntime(), { folder, device: 'cpu', precision: 'int8' });
+  expect(status.precision).toBe('float32');
 });
 
 it('keeps the bundled model’s English in int8, with its shortcuts, close to that in float32', async () => {

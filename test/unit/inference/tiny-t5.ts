@@ -7,7 +7,7 @@ const CONFIG = {
   model_type: 't5',
   vocab_size: PIECES.length,
   d_model: 32,
-  d_kv: 8,
+  d_kv: 16,
   d_ff: 48,
   num_heads: 3,
   num_layers: 2,
@@ -52,7 +52,8 @@ function weightsOf(config, ownHead: boolean) {
   const inner = heads * config.d_kv;
   const weights = new Map<string, { shape: number[]; values: Float32Array }>();
   const add = (name, shape, spread, centre = 0) => {
-    const draw = () => Math.round(128 * (centre + spread * (2 * random() - 1))) / 128;
+    const reach = spread * (name.includes('block') ? Math.min(1, Math.sqrt(48 / (shape[1] ?? 1))) : 1);
+    const draw = () => Math.round(128 * (centre + reach * (2 * random() - 1))) / 128;
     weights.set(`${name}.weight`, { shape, values: Float32Array.from({ length: shape[0] * (shape[1] ?? 1) }, draw) });
   };
   add('shared', [vocabulary, width], 1);
@@ -166,11 +167,17 @@ export function plainT5({ config, weights }, source: number[], target: number[],
   };
   const activation = {
     relu: (x) => Math.max(0, x),
+    // The normal distribution, by the midpoint rule.
+    gelu: (x) => {
+      const density = (_, i) => Math.exp(-(((i + 0.5) * x) ** 2) / 2e4) / Math.sqrt(2 * Math.PI);
+      return x * (0.5 + (Array.from({ length: 100 }, density).reduce((a, b) => a + b) * x) / 100);
+    },
     'gated-gelu': (x) => 0.5 * x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x ** 3))),
     'gated-silu': (x) => x / (1 + Math.exp(-x)),
   }[config.feed_forward_proj];
   const feedForward = (name, row) => {
-    if (config.feed_forward_proj === 'relu') return linear(`${name}.wo`, linear(`${name}.wi`, row).map(activation));
+    if (!config.feed_forward_proj.startsWith('gated'))
+      return linear(`${name}.wo`, linear(`${name}.wi`, row).map(activation));
     const gate = linear(`${name}.wi_0`, row).map(activation);
     return linear(
       `${name}.wo`,

@@ -11,8 +11,10 @@ const Shortcuts = z.object({
   margin: size,
   /** A beam is dropped if it would not beat a finished one even with this many more tokens at no cost. */
   horizon: size,
-  /** Normalised activations get a fixed scale, which reaches this many times their root mean square. */
-  clip: z.optional(size),
+  /** A beam is merged into a better one that ends in as many of the same tokens. With 0, none is. */
+  merge: z._default(z.int().check(z.nonnegative(), z.maximum(100)), 0),
+  /** A ReLU's output has a fixed scale, up to this many times the length of its weights times its largest input. */
+  ceiling: z.optional(size),
   /** Pieces that are not scored, since the model was hardly taught to write them. Spelt out, they outlast any renumbering. */
   unwritten: z._default(z.array(z.string()), []),
 });

@@ -14,7 +14,7 @@ const TYPES = {
   int32: TensorProto_DataType.INT32,
   int64: TensorProto_DataType.INT64,
 };
-const MICROSOFT = new Set(['FastGelu', 'FusedMatMul', 'MatMulIntegerToFloat', 'MatMulNBits']);
+const MICROSOFT = new Set(['FastGelu', 'QGemm']);
 const FLOAT_ATTRIBUTES = new Set(['epsilon']);
 
 type Parts = Required<Exclude<MessageInitShape<typeof GraphProtoSchema>, { $typeName: string }>>;
@@ -36,7 +36,7 @@ export class Graph {
   private readonly initializer: Parts['initializer'] = [];
   private readonly inputs: Parts['input'] = [];
   private readonly outputs: Parts['output'] = [];
-  private readonly made = new Map<string, Value>();
+  private readonly constants = new Map<string, Value>();
   /** The names under which values are given out. An Identity operator would copy them. */
   private readonly aliases = new Map<Value, string>();
   private count = 0;
@@ -51,24 +51,19 @@ export class Graph {
     this.outputs.push(valueInfo(name, type));
   }
 
-  /** Makes a value the first time that a graph needs it. */
-  once(key: string, make: () => Value): Value {
-    if (!this.made.has(key)) this.made.set(key, make());
-    return this.made.get(key)!;
-  }
-
-  constant(type: Type, values: readonly number[], shape: readonly number[] = [values.length]): Value {
-    return this.once(`${type} ${shape} ${values}`, () => {
-      const data =
-        type === 'float32'
-          ? { floatData: [...values] }
-          : type === 'int64'
-            ? { int64Data: values.map(BigInt) }
-            : { int32Data: [...values] };
+  constant(
+    type: Exclude<Type, 'float32'>,
+    values: readonly number[],
+    shape: readonly number[] = [values.length],
+  ): Value {
+    const key = `${type} ${shape} ${values}`;
+    if (!this.constants.has(key)) {
+      const data = type === 'int64' ? { int64Data: values.map(BigInt) } : { int32Data: [...values] };
       const name = this.name();
       this.initializer.push({ name, dataType: TYPES[type], dims: shape.map(BigInt), ...data });
-      return name;
-    });
+      this.constants.set(key, name);
+    }
+    return this.constants.get(key)!;
   }
 
   weight(type: Type, shape: readonly number[], place: Place): Value {
@@ -121,17 +116,15 @@ export class Graph {
     return this.op('ReduceMax', [value, this.constant('int64', [1])]);
   }
 
-  /** Gives the graph as it stands, and starts an empty one. */
   finish(): Uint8Array {
     const renamed = (values: Value[] = []) => values.map((value) => this.aliases.get(value) ?? value);
     const graph = {
       name: 'emebal',
-      node: this.node.splice(0).map((node) => ({ ...node, input: renamed(node.input), output: renamed(node.output) })),
-      initializer: this.initializer.splice(0),
-      input: this.inputs.splice(0),
-      output: this.outputs.splice(0),
+      node: this.node.map((node) => ({ ...node, input: renamed(node.input), output: renamed(node.output) })),
+      initializer: this.initializer,
+      input: this.inputs,
+      output: this.outputs,
     };
-    this.made.clear();
     const opsetImport = [{ version: 21n }, { domain: 'com.microsoft', version: 1n }];
     return toBinary(ModelProtoSchema, create(ModelProtoSchema, { irVersion: 10n, opsetImport, graph }));
   }

@@ -45,3 +45,24 @@ export function withOutputs(matrix: Matrix, outputs: Int32Array): Matrix {
     },
   };
 }
+
+/** A column for each output, as onnxruntime takes it. `prepare` may first change each output's row in place. */
+export function transposed<T extends Float32Array | Int8Array>(
+  { inputs, outputs, blocks }: Matrix,
+  target: T,
+  prepare?: (row: Float32Array, output: number) => void,
+): T {
+  let first = 0;
+  for (const block of blocks()) {
+    const rows = block.length / inputs;
+    for (let row = 0; row < rows; row++) prepare?.(block.subarray(row * inputs, (row + 1) * inputs), first + row);
+    // Sixteen rows at a time stay in the cache.
+    for (let top = 0; top < rows; top += 16) {
+      const bottom = Math.min(rows, top + 16);
+      for (let input = 0; input < inputs; input++)
+        for (let row = top; row < bottom; row++) target[input * outputs + first + row] = block[row * inputs + input]!;
+    }
+    first += rows;
+  }
+  return target;
+}

@@ -9,12 +9,15 @@ function bucketOf(distance: number, buckets: number, maxDistance: number): numbe
   return min(buckets - 1, exact + floor(fround(share * (buckets - exact))));
 }
 
-/** The bucket of each query and key of a line. */
-export function encoderBuckets({ buckets, maxDistance }: Architecture, length: number): Int32Array {
+/** The bucket of a key that lies `offset` after its query in the encoder. */
+export function encoderBucket({ buckets, maxDistance }: Architecture, offset: number): number {
   const half = Math.floor(buckets / 2);
-  const byOffset = new Int32Array(2 * length).map(
-    (_, index) => (index > length ? half : 0) + bucketOf(Math.abs(index - length), half, maxDistance),
-  );
+  return (offset > 0 ? half : 0) + bucketOf(Math.abs(offset), half, maxDistance);
+}
+
+/** The bucket of each query and key of a line. */
+export function encoderBuckets(architecture: Architecture, length: number): Int32Array {
+  const byOffset = new Int32Array(2 * length).map((_, index) => encoderBucket(architecture, index - length));
   const table = new Int32Array(length * length);
   for (let query = 0; query < length; query++)
     table.set(byOffset.subarray(length - query, 2 * length - query), query * length);

@@ -1,26 +1,20 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Compiled } from '../compile';
-import type { Runtime, Tensor } from '../runtime';
 
 /** Reads each token's row when it is first needed. In the graphs, the whole table would end up in memory twice. */
 export class Embeddings {
   private readonly file: number;
   private readonly rows: (Float32Array | undefined)[];
 
-  constructor(
-    private readonly runtime: Runtime,
-    private readonly compiled: Compiled,
-  ) {
+  constructor(private readonly compiled: Compiled) {
     this.file = openSync(join(compiled.weights, compiled.embeddings.location), 'r');
     this.rows = new Array(compiled.architecture.vocabulary);
   }
 
-  of(tokens: readonly number[]): Tensor {
+  write(tokens: readonly number[], target: Float32Array): void {
     const { width } = this.compiled.architecture;
-    const data = new Float32Array(tokens.length * width);
-    for (let at = 0; at < tokens.length; at++) data.set(this.rows[tokens[at]!] ?? this.read(tokens[at]!), at * width);
-    return new this.runtime.Tensor(data, [tokens.length, width]);
+    for (let at = 0; at < tokens.length; at++) target.set(this.rows[tokens[at]!] ?? this.read(tokens[at]!), at * width);
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { Graph } from '../graph/graph';
 import { openSession, type Runtime, type Session, type Tensor } from '../runtime';
-import { Slots } from './decoder';
+import { Slots } from './network';
 
 const FIRST_CAPACITY = 64;
 

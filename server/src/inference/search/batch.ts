@@ -3,16 +3,23 @@ import { damaged } from '../checkpoint/files';
 import { type Decoding, readDecoding } from '../checkpoint/generation';
 import { readTokenizer, type Tokenizer } from '../checkpoint/tokenizer';
 import type { Compiled } from '../compile';
-import { Network, rowWidth } from '../network/network';
+import { CpuNetwork } from '../cpu/cpu-network';
+import { GraphNetwork } from '../network/graph-network';
+import type { Network } from '../network/network';
 import type { Answer, Question } from '../protocol';
 import type { Runtime } from '../runtime';
 import { Search } from './beams';
 
 /**
  * New lines are let in while a step has fewer `beams` than this, and the encoder reads so many `tokens` at once. More
- * would not stay in a processor's cache, whereas a GPU's time goes mostly on starting each operator.
+ * would not stay in a processor's cache. A large model's weights never do, so more beams share each reading of them, and
+ * a GPU's time goes mostly on starting each operator.
  */
-const ROOM = { cpu: { beams: 64, tokens: 256 }, gpu: { beams: 384, tokens: 1024 } };
+const ROOM = {
+  small: { beams: 64, tokens: 512 },
+  large: { beams: 128, tokens: 256 },
+  gpu: { beams: 384, tokens: 1024 },
+};
 /** The most bytes for the keys and values of the sources in progress. Their beams' come to about as much. */
 const SOURCE_BYTES = 40e6;
 /** No piece is longer than this, so a longer input need not be tokenised to be refused. */
@@ -42,7 +49,11 @@ export class Batch {
     if (highest >= compiled.architecture.vocabulary)
       throw damaged(folder, 'generation_config.json', `names token ${highest}, which the weights lack`);
     const decoding = { ...own, beams: beams ?? own.beams, shortcuts: compiled.shortcuts };
-    return new Batch(await Network.open(runtime, compiled, threads), tokenizer, decoding, compiled);
+    const { plan } = compiled;
+    const network = await (plan.kind === 'kernels'
+      ? CpuNetwork.open(runtime, compiled, plan, threads)
+      : GraphNetwork.open(runtime, compiled, plan, threads));
+    return new Batch(network, tokenizer, decoding, compiled);
   }
 
   private constructor(
@@ -67,7 +78,7 @@ export class Batch {
     const lines: Waiting[] = [];
     for (const [id, input] of questions) {
       const tokens = input.length > inputLimit * CHARACTERS_PER_TOKEN ? [] : encode(input);
-      if (tokens.some((token) => !(token < this.network.architecture.vocabulary)))
+      if (tokens.some((token) => !(token < this.compiled.architecture.vocabulary)))
         throw new ModelError(
           `The model in ${this.compiled.setup.folder} is damaged: its tokenizer has pieces that its weights lack.`,
         );
@@ -92,7 +103,8 @@ export class Batch {
 
   private admit(): Waiting[] {
     const { waiting, running } = this;
-    const room = this.compiled.setup.device === 'cpu' ? ROOM.cpu : ROOM.gpu;
+    const { device, large } = this.compiled.status;
+    const room = device === 'cpu' ? ROOM[large ? 'large' : 'small'] : ROOM.gpu;
     if (waiting[0]?.urgent) {
       const urgent = waiting.filter((line) => line.urgent);
       return waiting.splice(0, fitting(urgent, room.tokens));
@@ -104,26 +116,30 @@ export class Batch {
       beams += search.beams.length;
       tokens += search.source.length;
     }
-    const full = beams >= room.beams || 4 * tokens * rowWidth(this.network.architecture) >= SOURCE_BYTES;
+    const full = beams >= room.beams || tokens * this.network.slotBytes >= SOURCE_BYTES;
     return full ? [] : waiting.splice(0, fitting(waiting, room.tokens));
   }
 
   private async start(lines: readonly Waiting[]): Promise<void> {
     const { network, decoding } = this;
-    const sources = await network.encode(lines.map(({ tokens }) => tokens));
-    for (const [index, { id, urgent }] of lines.entries())
-      this.running.push({ id, urgent, search: new Search(decoding, sources[index]!, network.decoder.pastSlots) });
+    const slots = await network.encode(lines.map(({ tokens }) => tokens));
+    for (const { id, tokens, urgent } of lines)
+      this.running.push({
+        id,
+        urgent,
+        search: new Search(decoding, slots.splice(0, tokens.length), network.pastSlots),
+      });
   }
 
   private async step(): Promise<void> {
     const { network, running } = this;
     const searches = running.map(({ search }) => search);
-    const count = Math.min(this.compiled.scored, Math.max(...searches.map(({ wanted }) => wanted)));
-    const ranking = await network.decoder.step(searches, count);
+    const count = Math.min(this.compiled.architecture.vocabulary, Math.max(...searches.map(({ wanted }) => wanted)));
+    const rankings = await network.step(searches, count);
     let row = 0;
     for (const { id, search } of running) {
       const rows = search.beams.length;
-      search.advance(ranking, row);
+      search.advance(rankings, row);
       row += rows;
       if (search.beams.length === 0) this.finish(id, search);
     }
@@ -131,7 +147,7 @@ export class Batch {
   }
 
   private finish(id: number, search: Search): void {
-    for (const slot of search.source) this.network.decoder.sourceSlots.release(slot);
+    for (const slot of search.source) this.network.sourceSlots.release(slot);
     const hypotheses = search.found().map(({ tokens, score, logProbabilities, finished }) => {
       const { text, ends } = this.tokenizer.decode(tokens);
       return { text, score, logProbabilities, ends, finished };

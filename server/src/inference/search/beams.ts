@@ -1,5 +1,5 @@
 import type { Decoding } from '../checkpoint/generation';
-import type { Decodable, Path, Ranking, Slots } from '../network/decoder';
+import type { Decodable, Path, Ranking, Slots } from '../network/network';
 import { type Constraints, constraintsOf, isConstrained, penalise } from './constraints';
 
 interface Beam extends Path {
@@ -10,6 +10,8 @@ interface Beam extends Path {
   readonly sum: number;
   /** How many live beams go on from this one. */
   children: number;
+  /** Worse beams that came to the same last tokens, and are taken to go on as this one does. */
+  merged: readonly Beam[] | undefined;
 }
 
 export interface Found {
@@ -31,7 +33,9 @@ export class Search implements Decodable {
     readonly source: readonly number[],
     private readonly slots: Slots,
   ) {
-    this.beams = [{ token: decoding.start, parent: undefined, slot: 0, logProbability: 0, sum: 0, children: 0 }];
+    this.beams = [
+      { token: decoding.start, parent: undefined, slot: 0, logProbability: 0, sum: 0, children: 0, merged: undefined },
+    ];
     this.constrain();
   }
 
@@ -44,15 +48,15 @@ export class Search implements Decodable {
   }
 
   /** Extends the beams, whose rankings begin at `firstRow`. */
-  advance(ranking: Ranking, firstRow: number): void {
+  advance(rankings: readonly Ranking[], firstRow: number): void {
     const { beams: width, ends, maxTokens } = this.decoding;
-    const candidates = this.candidates(ranking, firstRow);
+    const candidates = this.candidates(rankings, firstRow);
     this.steps++;
     let next: Beam[] = [];
     for (let rank = 0; rank < candidates.length && next.length < width; rank++) {
       const beam = candidates[rank]!;
       if (this.steps < maxTokens && !ends.includes(beam.token)) next.push(beam);
-      else if (rank < width) insert(this.ended, { beam, score: this.scoreOf(beam, this.steps) }, width, byScore);
+      else if (rank < width) insert(this.ended, { beam, score: this.scoreOf(beam.sum, this.steps) }, width, byScore);
     }
     next = this.isSettled(next[0]) ? [] : this.pruned(next);
     for (const beam of next) beam.parent!.children++;
@@ -67,19 +71,37 @@ export class Search implements Decodable {
 
   /** Best first. */
   found(): Found[] {
-    return this.ended.map(({ beam, score }) => {
-      const path = lineage(beam).slice(1);
-      return {
-        tokens: path.map(({ token }) => token),
-        logProbabilities: path.map(({ logProbability }) => logProbability),
-        score,
-        finished: this.decoding.ends.includes(beam.token),
-      };
-    });
+    const { beams: width, ends } = this.decoding;
+    const best: { path: Beam[]; score: number }[] = [];
+    for (const { beam: last, score } of this.ended) {
+      const path = lineage(last).slice(1);
+      insert(best, { path, score }, width, byScore);
+      for (let at = 0; at < path.length; at++)
+        for (const twin of path[at]!.merged ?? []) {
+          const score = this.scoreOf(last.sum - path[at]!.sum + twin.sum, path.length);
+          insert(
+            best,
+            {
+              path: lineage(twin)
+                .slice(1)
+                .concat(path.slice(at + 1)),
+              score,
+            },
+            width,
+            byScore,
+          );
+        }
+    }
+    return best.map(({ path, score }) => ({
+      tokens: path.map(({ token }) => token),
+      logProbabilities: path.map(({ logProbability }) => logProbability),
+      score,
+      finished: ends.includes(path.at(-1)!.token),
+    }));
   }
 
   /** The best continuations of all the beams, best first. */
-  private candidates({ count, tokens, logits, peaks }: Ranking, firstRow: number): Beam[] {
+  private candidates(rankings: readonly Ranking[], firstRow: number): Beam[] {
     const { beams: width, ends, repetitionPenalty } = this.decoding;
     const limit = width * (1 + ends.length);
     const best: Beam[] = [];
@@ -87,10 +109,9 @@ export class Search implements Decodable {
     for (let index = 0; index < this.beams.length; index++) {
       const parent = this.beams[index]!;
       const constraints = this.constraints?.[index];
-      const start = (firstRow + index) * count;
-      const normaliser = logits[start]! - Math.log(peaks[firstRow + index]!);
+      const { tokens, logits, normaliser } = rankings[firstRow + index]!;
       if (!Number.isFinite(normaliser)) throw new Error('its scores are not numbers');
-      for (let at = start; at < start + count; at++) {
+      for (let at = 0; at < tokens.length; at++) {
         const token = tokens[at]!;
         const logProbability = logits[at]! - normaliser;
         let gain = logProbability;
@@ -100,7 +121,7 @@ export class Search implements Decodable {
           gain = width > 1 ? penalise(gain, repetitionPenalty) : penalise(logits[at]!, repetitionPenalty) - normaliser;
         const sum = parent.sum + gain;
         if (sum <= floor) continue;
-        insert(best, { token, parent, slot: 0, logProbability, sum, children: 0 }, limit, bySum);
+        insert(best, { token, parent, slot: 0, logProbability, sum, children: 0, merged: undefined }, limit, bySum);
         floor = best[limit - 1]?.sum ?? floor;
       }
     }
@@ -113,23 +134,28 @@ export class Search implements Decodable {
     if (!leader) return true;
     if (!worst) return false;
     if (beams === 1 || earlyStopping === true) return true;
-    return this.scoreOf(leader, earlyStopping === 'never' && lengthPenalty > 0 ? maxTokens : this.steps) <= worst.score;
+    return (
+      this.scoreOf(leader.sum, earlyStopping === 'never' && lengthPenalty > 0 ? maxTokens : this.steps) <= worst.score
+    );
   }
 
   private pruned(beams: Beam[]): Beam[] {
     const { shortcuts, beams: width } = this.decoding;
     if (!shortcuts) return beams;
     const toBeat = this.ended[0]?.score ?? Number.NEGATIVE_INFINITY;
-    return beams.filter(
-      (beam, rank) =>
-        rank < width * shortcuts.breadth &&
-        beam.sum >= beams[0]!.sum - shortcuts.margin &&
-        this.scoreOf(beam, this.steps + shortcuts.horizon) > toBeat,
-    );
+    const kept: Beam[] = [];
+    for (const beam of beams) {
+      if (beam.sum < beams[0]!.sum - shortcuts.margin) break;
+      if (this.scoreOf(beam.sum, this.steps + shortcuts.horizon) <= toBeat) break;
+      const twin = shortcuts.merge && kept.find((better) => endAlike(better, beam, shortcuts.merge));
+      if (twin) twin.merged = [...(twin.merged ?? []), beam];
+      else if (kept.length < width * shortcuts.breadth) kept.push(beam);
+    }
+    return kept;
   }
 
-  private scoreOf(beam: Beam, length: number): number {
-    return beam.sum / length ** this.decoding.lengthPenalty;
+  private scoreOf(sum: number, length: number): number {
+    return sum / length ** this.decoding.lengthPenalty;
   }
 
   private constrain(): void {
@@ -149,6 +175,10 @@ function insert<T>(list: T[], item: T, limit: number, key: (item: T) => number):
   for (; at > 0 && key(list[at - 1]!) < key(item); at--) list[at] = list[at - 1]!;
   list[at] = item;
   if (list.length > limit) list.pop();
+}
+
+function endAlike(a: Beam | undefined, b: Beam | undefined, tokens: number): boolean {
+  return tokens === 0 || (a?.token === b?.token && endAlike(a?.parent, b?.parent, tokens - 1));
 }
 
 function lineage(last: Beam): Beam[] {
