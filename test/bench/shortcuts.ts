@@ -2,7 +2,7 @@
  * What the bundled model's shortcuts cost in chrF and save in time, on the dev tablets: `npx tsx test/bench/shortcuts.ts`.
  *
  *   --write   first list the pieces that the training English hardly holds, in models/compact/shortcuts.json
- *   --sweep   also try wider and narrower searches
+ *   --sweep   also try each shortcut otherwise
  */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -64,17 +64,6 @@ await report('float32', 'float32', shortcuts);
 await report('int8, as shipped', 'int8', shortcuts);
 if (flags.sweep) {
   await report('int8, no shortcuts', 'int8', { breadth: 1, margin: 1e9, horizon: 1e9 });
-  for (const [breadth, margin, horizon] of [
-    [0.5, 1, 2],
-    [0.5, 1, 4],
-    [0.75, 1, 3],
-    [0.75, 1.5, 4],
-    [1, 2, 4],
-  ])
-    await report(`breadth ${breadth}, margin ${margin}, horizon ${horizon}`, 'int8', {
-      ...shortcuts,
-      breadth,
-      margin,
-      horizon,
-    });
+  for (const change of [{ ceiling: 0 }, { merge: 0 }, { merge: 1 }, { breadth: 0.5 }, { margin: 1.5 }, { horizon: 4 }])
+    await report(Object.entries(change).flat().join(' '), 'int8', { ...shortcuts, ...change });
 }

@@ -137,6 +137,8 @@ export async function translateFiles(
       tell(`Running on ${status.device}. ${status.fallback}`);
     },
   });
+  // Where one model serves every language, it can load while the first file is parsed.
+  if (Object.keys(choice.byLanguage).length === 0) translator.prepare('akk');
   const inputs = prepared(documentsOf(paths), translator);
   try {
     if (format === 'html' || format === 'csv') {
