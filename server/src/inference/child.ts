@@ -4,6 +4,9 @@ import { messageOf } from '../errors';
 import { installed } from '../folders';
 import type { Reply, Request } from './protocol';
 
+/** The program of the model's process, and of each further thread in it. */
+export const ENTRY = installed('dist/js/model-process.cjs');
+
 /** A model's process, seen from outside. However it ends, unless by `stop`, its last reply is `failed`. */
 export class Child {
   private readonly process: ChildProcess | undefined;
@@ -16,12 +19,11 @@ export class Child {
       listener(reply);
     };
     const fail = (message: string, lasting = false) => hear({ kind: 'failed', message, lasting });
-    const entry = installed('dist/js/model-process.cjs');
-    if (!existsSync(entry)) {
-      setImmediate(fail, `Emebal is incomplete: ${entry} is missing. Build or install it again.`, true);
+    if (!existsSync(ENTRY)) {
+      setImmediate(fail, `Emebal is incomplete: ${ENTRY} is missing. Build or install it again.`, true);
       return;
     }
-    this.process = fork(entry, {
+    this.process = fork(ENTRY, {
       // Desktop VS Code's Node is Electron.
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
       // Not the parent's flags, such as a debugger's port. The garbage here is little and short-lived.

@@ -3,7 +3,9 @@ import { type Architecture, readArchitecture } from './checkpoint/config';
 import { stampOf } from './checkpoint/files';
 import { Tensors } from './checkpoint/safetensors';
 import { readShortcuts, type Shortcuts, shortlistOf } from './checkpoint/shortcuts';
+import { cores } from './cores';
 import { type CpuPlan, planForCpu, suitsKernels } from './cpu/plan';
+import { ProductGraphs } from './cpu/product-graphs';
 import { REVISION } from './fingerprint';
 import type { Place } from './graph/graph';
 import { embeddingName, matrixOf } from './graph/matrices';
@@ -13,7 +15,7 @@ import { Weights } from './graph/weights';
 import type { EngineStatus, Setup } from './protocol';
 import { type Runtime, weightRange } from './runtime';
 
-/** A model is large from this many bytes of prepared weights. */
+/** A model is large from this many bytes in its layers and its embeddings. */
 const LARGE = 64e6;
 
 /** A checkpoint made ready to run. It is plain data, so that threads can share the work of making it. */
@@ -22,18 +24,30 @@ export interface Compiled {
   readonly status: EngineStatus;
   readonly architecture: Architecture;
   readonly shortcuts: Shortcuts | undefined;
+  /** How many threads share each product and each kernel. */
+  readonly threads: number;
   readonly embeddings: Place;
   readonly plan: CpuPlan | GraphPlan;
   /** The folder that holds the plan's weights. */
   readonly weights: string;
 }
 
-export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled> {
+function bytesOf(architecture: Architecture, precision: Setup['precision']): number {
+  const { vocabulary, width, hiddenWidth, heads, headWidth, gated, encoderLayers, decoderLayers } = architecture;
+  const [attention, feedForward] = [4 * heads * headWidth, (gated ? 3 : 2) * hiddenWidth];
+  const rows = encoderLayers * (attention + feedForward) + decoderLayers * (2 * attention + feedForward) + vocabulary;
+  return width * (rows * (precision === 'int8' ? 1 : 4) + 4 * vocabulary);
+}
+
+/** Unless `threads` says otherwise, only a large model's work is shared out. A small one's tasks are too short for that. */
+export async function compile(runtime: Runtime, setup: Setup, threads?: number): Promise<Compiled> {
   const { folder, device } = setup;
   const architecture = readArchitecture(folder);
   const { vocabulary, width } = architecture;
   const kernels = device === 'cpu' && suitsKernels(architecture);
   const precision = kernels ? setup.precision : 'float32';
+  const large = bytesOf(architecture, precision) > LARGE;
+  threads ??= large && kernels ? cores() : 1;
   const range = precision === 'int8' ? await weightRange(runtime) : undefined;
   const shortcuts = range ? readShortcuts(folder) : undefined;
   const [tensors, weights] = [new Tensors(folder), new Weights()];
@@ -47,18 +61,24 @@ export async function compile(runtime: Runtime, setup: Setup): Promise<Compiled>
     weights,
   };
   const plan = kernels
-    ? planForCpu(blueprint, range, shortcuts?.ceiling, shortlistOf(folder, vocabulary, shortcuts?.unwritten ?? []))
+    ? planForCpu(
+        blueprint,
+        new ProductGraphs(weights, threads, range),
+        shortcuts?.ceiling,
+        shortlistOf(folder, vocabulary, shortcuts?.unwritten ?? []),
+      )
     : planGraphs(blueprint);
   const { name, blocks } = matrixOf(tensors, [embeddingName(tensors)], vocabulary, width);
   const embeddings = weights.plan(name, 4 * vocabulary * width, blocks);
   const arithmetic = `${runtime.env.versions.node} ${process.arch} ${range ?? precision}`;
   return {
     setup,
-    status: { device, precision, arithmetic, large: weights.size > LARGE },
+    status: { device, precision, arithmetic, large },
     architecture,
     shortcuts,
+    threads,
     embeddings,
     plan,
-    weights: weights.cached(`${resolve(folder)} ${range ?? plan.kind}`, `${REVISION} ${stampOf(folder)}`),
+    weights: weights.cached(`${resolve(folder)} ${range ?? plan.kind} ${threads}`, `${REVISION} ${stampOf(folder)}`),
   };
 }

@@ -1,15 +1,13 @@
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { ENTRY } from './child';
 import type { Compiled } from './compile';
+import { cores } from './cores';
 import type { Answer, Question } from './protocol';
 import type { Runtime } from './runtime';
 import { Batch } from './search/batch';
 
 /** A lane is fed this many lines at a time. */
 const COHORT_LINES = 48;
-const MOST_LANES = 4;
-/** Each of a model's products has a session, and each session its own threads. */
-const MOST_THREADS = 4;
 /** Another lane is worth its start and its memory when this many lines wait for each. */
 const LINES_PER_LANE = 192;
 /** Lines are sorted by length in rounds of at most this many, so that the first to come are not the last to go. */
@@ -53,19 +51,9 @@ export class Lane {
   }
 }
 
-/** How many cores to use: all, unless `EMEBAL_THREADS` says otherwise. */
-function cores(): number {
-  return Math.max(1, Math.floor(Number(process.env.EMEBAL_THREADS)) || availableParallelism());
-}
-
-/** A large model shares each product among threads. A small one's are too short for that. */
-export function threadsFor({ status }: Compiled): number {
-  return status.large && status.device === 'cpu' ? Math.min(cores(), MOST_THREADS) : 1;
-}
-
 /** A small model runs whole on each of several cores, when there is enough to do. */
 export function lanesFor({ status }: Compiled): number {
-  return !status.large && status.device === 'cpu' ? Math.min(cores(), MOST_LANES) : 1;
+  return !status.large && status.device === 'cpu' ? cores() : 1;
 }
 
 /** The queue of lines, and the lanes that take cohorts from it: one on this thread, and more on others. */
@@ -82,7 +70,7 @@ export class Lanes {
     compiled: Compiled,
     deliver: (answers: readonly Answer[]) => void,
   ): Promise<Lanes> {
-    return new Lanes(await Batch.open(runtime, compiled, threadsFor(compiled)), compiled, deliver);
+    return new Lanes(await Batch.open(runtime, compiled), compiled, deliver);
   }
 
   private constructor(
@@ -108,8 +96,7 @@ export class Lanes {
 
   private addLane(): void {
     this.lanes++;
-    // The thread runs this same bundle.
-    const worker = new Worker(process.argv[1]!, { workerData: this.compiled });
+    const worker = new Worker(ENTRY, { workerData: { compiled: this.compiled } });
     const feed = (questions: readonly Question[]) => worker.postMessage(questions);
     worker.on('message', (report: Report) => this.hear(report, feed));
   }

@@ -2,6 +2,7 @@
 import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { ModelError, messageOf } from '../errors';
 import { type Compiled, compile } from './compile';
+import { help, type Post } from './cpu/crew';
 import { Lane, Lanes } from './lanes';
 import { probe } from './probe';
 import type { Answer, Question, Reply, Request } from './protocol';
@@ -61,8 +62,11 @@ function serve(): void {
   if (!process.connected) quit();
 }
 
-async function assist(compiled: Compiled): Promise<void> {
-  const batch = await Batch.open(await loadRuntime(compiled.setup.runtime), compiled, 1);
+/** A thread is a lane of its own, or one of a crew. */
+async function assist(post: Post | { readonly compiled: Compiled }): Promise<void> {
+  const runtime = await loadRuntime(post.compiled.setup.runtime);
+  if ('board' in post) return help(runtime, post);
+  const batch = await Batch.open(runtime, post.compiled);
   const lane = new Lane(batch, (report) => parentPort!.postMessage(report));
   parentPort!.on('message', (questions: readonly Question[]) => lane.feed(questions));
   lane.feed([]);

@@ -1,7 +1,7 @@
 import { constants, setPriority } from 'node:os';
 import { compile } from './compile';
 import { Graph } from './graph/graph';
-import { lanesFor, threadsFor } from './lanes';
+import { lanesFor } from './lanes';
 import type { Device, Result, Setup } from './protocol';
 import { openSession, type Runtime } from './runtime';
 import { Batch } from './search/batch';
@@ -61,7 +61,7 @@ export async function isHardware(runtime: Runtime, device: Device): Promise<bool
   const bytes = graph.finish();
   const feeds = { matrix: new runtime.Tensor(new Float32Array(size * size).fill(1 / size), [size, size]) };
   const costOn = async (device: Device) => {
-    const session = await openSession(runtime, bytes, { device, threads: 1 });
+    const session = await openSession(runtime, bytes, { device });
     const cost = await costOf(() => session.run(feeds));
     await session.release();
     return cost.processor;
@@ -71,8 +71,7 @@ export async function isHardware(runtime: Runtime, device: Device): Promise<bool
 
 export async function trial(runtime: Runtime, setup: Setup, inputs: readonly string[]): Promise<Trial> {
   const compiled = await compile(runtime, setup);
-  const threads = threadsFor(compiled);
-  const batch = await Batch.open(runtime, compiled, threads);
+  const batch = await Batch.open(runtime, compiled);
   const results: Result[] = [];
   const time = async (lines: readonly string[]) => {
     const { clock, processor } = await costOf(async () => {
@@ -80,7 +79,7 @@ export async function trial(runtime: Runtime, setup: Setup, inputs: readonly str
       while (batch.busy) for (const [index, result] of await batch.advance()) results[index] = result;
     });
     // Whatever else is running must not count against the CPU.
-    return setup.device === 'cpu' ? Math.min(clock, processor / threads) : clock;
+    return setup.device === 'cpu' ? Math.min(clock, processor / compiled.threads) : clock;
   };
   try {
     return { one: await time(inputs.slice(0, 1)), many: (await time(inputs)) / lanesFor(compiled), results };

@@ -29,7 +29,6 @@ export async function loadRuntime(folder?: string): Promise<Runtime> {
 
 export interface Placement {
   readonly device: Device;
-  readonly threads: number;
   /** Where the graph's weights are. */
   readonly folder?: string;
   /** An output that stays on the device, if that is WebGPU. */
@@ -39,24 +38,19 @@ export interface Placement {
 export function openSession(
   runtime: Runtime,
   graph: Uint8Array,
-  { device, threads, folder, kept }: Placement,
+  { device, folder, kept }: Placement,
 ): Promise<Session> {
   return runtime.InferenceSession.create(graph, {
     executionProviders: device === 'cpu' ? ['cpu'] : [device, 'cpu'],
-    intraOpNumThreads: threads,
+    intraOpNumThreads: 1,
     // The graphs are written as they should run, and their shapes change at every step.
     graphOptimizationLevel: 'disabled',
     enableMemPattern: false,
-    // On the CPU each product has a session. An arena for each would hoard memory, and waiting threads would hog the cores.
+    // On the CPU each product has a session. An arena for each would hoard memory.
     enableCpuMemArena: false,
     logSeverityLevel: 4,
     ...(device === 'webgpu' && kept && { preferredOutputLocation: { [kept]: 'gpu-buffer' } }),
-    extra: {
-      session: {
-        intra_op: { allow_spinning: '0' },
-        ...(folder && { model_external_initializers_file_folder_path: folder }),
-      },
-    },
+    ...(folder && { extra: { session: { model_external_initializers_file_folder_path: folder } } }),
   });
 }
 
@@ -66,7 +60,7 @@ export async function weightRange(runtime: Runtime): Promise<number> {
   const graph = new Graph();
   const weights = graph.constant('int8', Array(size * 16).fill(127), [size, 16]);
   graph.output('sums', 'int32', graph.op('MatMulInteger', [graph.input('rows', 'uint8'), weights]));
-  const session = await openSession(runtime, graph.finish(), { device: 'cpu', threads: 1 });
+  const session = await openSession(runtime, graph.finish(), { device: 'cpu' });
   const { sums } = await session.run({ rows: new runtime.Tensor(new Uint8Array(rows * size).fill(255), [rows, size]) });
   await session.release();
   return (sums!.data as Int32Array).every((sum) => sum === size * 255 * 127) ? 254 : 127;

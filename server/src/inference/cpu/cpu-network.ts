@@ -1,19 +1,20 @@
-import type { Architecture } from '../checkpoint/config';
 import type { Compiled } from '../compile';
 import type { Stack, Sublayer } from '../graph/parts';
 import { Embeddings } from '../network/embeddings';
 import type { Decodable, Network, Path, Ranking, Slots } from '../network/network';
 import type { Runtime } from '../runtime';
+import { type Loaded, loadConstants } from './constants';
+import { Crew } from './crew';
 import { FirstProjections } from './first-projections';
-import { attentionKernel, partBytes, partsKernel } from './kernels/attention';
-import { type LayerKernels, layerKernels } from './kernels/layers';
+import { partBytes } from './kernels/attention';
 import { BLOCK, logitsKernel } from './kernels/logits';
 import type { Kernel } from './kernels/wasm';
-import type { CpuPlan, FeedForward } from './plan';
-import { type Product, Products } from './products';
+import type { CpuPlan, FeedForward, Product } from './plan';
 import { rankingAt } from './ranking';
 import { Spans } from './spans';
 import { type Frame, Workspace } from './workspace';
+
+type Attention = Sublayer<number, Product<number>>;
 
 /**
  * T5 on the CPU. onnxruntime does the products, for which it has the processor's widest instructions, and kernels do
@@ -23,50 +24,41 @@ export class CpuNetwork implements Network {
   readonly sourceSlots: Slots;
   readonly pastSlots: Slots;
   readonly slotBytes: number;
-  private readonly architecture: Architecture;
-  private readonly workspace: Workspace;
   private readonly embeddings: Embeddings;
-  private readonly products: Products;
+  private readonly parts: Loaded;
   private readonly spans: Spans;
   private readonly first: Record<Stack, FirstProjections>;
-  private readonly kernels: LayerKernels & Record<'split' | 'attend' | 'readLogits', Kernel>;
-  /** The bytes of a query, a key or a value. */
-  private readonly part: number;
+  private readonly scored: number;
+  private readonly readLogits: Kernel;
 
-  static async open(runtime: Runtime, compiled: Compiled, plan: CpuPlan, threads: number): Promise<Network> {
-    const network = new CpuNetwork(runtime, compiled, plan);
-    await network.products.open(threads);
-    return network;
+  static async open(runtime: Runtime, compiled: Compiled, plan: CpuPlan): Promise<Network> {
+    const part = partBytes(compiled.architecture, compiled.status.precision === 'int8');
+    const workspace = new Workspace(2 * compiled.architecture.decoderLayers * part, compiled.threads);
+    return new CpuNetwork(compiled, plan, part, workspace, await Crew.open(runtime, compiled, plan, workspace.memory));
   }
 
+  /** `part` is the bytes of a query, a key or a value. */
   private constructor(
-    runtime: Runtime,
-    compiled: Compiled,
+    private readonly compiled: Compiled,
     private readonly plan: CpuPlan,
+    private readonly part: number,
+    private readonly workspace: Workspace,
+    private readonly crew: Crew,
   ) {
-    const { architecture } = compiled;
-    const integers = compiled.status.precision === 'int8';
-    this.architecture = architecture;
-    this.part = partBytes(architecture, integers);
-    this.slotBytes = 2 * architecture.decoderLayers * this.part;
-    this.workspace = new Workspace(this.slotBytes);
-    this.sourceSlots = this.pastSlots = this.workspace.slots;
+    this.slotBytes = workspace.slotBytes;
+    this.sourceSlots = this.pastSlots = workspace.slots;
     this.embeddings = new Embeddings(compiled);
-    this.products = new Products(runtime, compiled, plan, this.workspace);
-    this.spans = new Spans(this.workspace, architecture, plan.biases);
-    this.first = { encoder: new FirstProjections(3 * this.part), decoder: new FirstProjections(3 * this.part) };
-    const { memory } = this.workspace;
-    this.kernels = {
-      ...layerKernels(memory, architecture, integers),
-      split: partsKernel(memory, architecture, integers),
-      attend: attentionKernel(memory, architecture, integers),
-      readLogits: logitsKernel(memory, plan.parts.head.matrix.outputs, integers),
-    };
+    this.parts = loadConstants(compiled, plan, workspace);
+    this.spans = new Spans(workspace, compiled.architecture, plan.biases);
+    this.first = { encoder: new FirstProjections(3 * part), decoder: new FirstProjections(3 * part) };
+    this.scored = plan.shortlist?.length ?? compiled.architecture.vocabulary;
+    const site = { memory: workspace.memory, thread: 0, integers: compiled.status.precision === 'int8' };
+    this.readLogits = logitsKernel(site, this.scored);
   }
 
   async encode(lines: readonly (readonly number[])[]): Promise<number[]> {
-    const { kernels, products, part } = this;
-    const { encoder, source } = products.parts;
+    const { part } = this;
+    const { encoder, source } = this.parts;
     const tokens = lines.flat();
     const slots = this.sourceSlots.take(tokens.length);
     const frame = this.begin(tokens.length, 0, tokens.length);
@@ -75,23 +67,23 @@ export class CpuNetwork implements Network {
 
     await this.embed('encoder', tokens, frame);
     for (const [layer, { own, feedForward }] of encoder.entries()) {
-      if (layer > 0) await this.project(own, 3, frame);
-      kernels.attend(spans, 3, part);
-      await this.merge(own, frame);
-      await this.feedForward(feedForward, frame);
+      if (layer > 0) await this.project(own, 3);
+      this.crew.run('attend', spans, 3, part);
+      await this.merge(own);
+      await this.feedForward(feedForward);
     }
-    kernels.normalise(source.norm);
+    this.crew.run('normalise', source.norm);
     for (const [layer, product] of source.layers.entries()) {
-      await products.multiply(product, frame);
-      kernels.split(2, product.scales);
+      await this.crew.multiply(product.index);
+      this.crew.run('split', 2, product.scales);
       this.keep(frame.parts, 2, slots, layer);
     }
     return slots;
   }
 
   async step(lines: readonly Decodable[], count: number): Promise<Ranking[]> {
-    const { kernels, products, part } = this;
-    const { decoder, head } = products.parts;
+    const { part } = this;
+    const { decoder, head } = this.parts;
     const beams: Path[] = [];
     let longest = 0;
     for (const line of lines) {
@@ -100,40 +92,41 @@ export class CpuNetwork implements Network {
     }
     const slots = this.pastSlots.take(beams.length);
     for (let row = 0; row < beams.length; row++) beams[row]!.slot = slots[row]!;
-    const frame = this.begin(beams.length, head.matrix.outputs, longest);
+    const frame = this.begin(beams.length, this.scored, longest);
     const [past, sources] = [this.spans.toPast(lines, frame.rows), this.spans.toSources(lines, frame.rows)];
 
     const tokens = beams.map(({ token }) => token);
     await this.embed('decoder', tokens, frame);
     for (const [layer, { own, cross, feedForward }] of decoder.entries()) {
-      if (layer > 0) await this.project(own, 3, frame);
+      if (layer > 0) await this.project(own, 3);
       this.keep(frame.parts + part, 3, slots, layer);
-      kernels.attend(past, 3, 2 * layer * part);
-      await this.merge(own, frame);
-      await this.project(cross, 1, frame);
-      kernels.attend(sources, 1, 2 * layer * part);
-      await this.merge(cross, frame);
-      await this.feedForward(feedForward, frame);
+      this.crew.run('attend', past, 3, 2 * layer * part);
+      await this.merge(own);
+      await this.project(cross, 1);
+      this.crew.run('attend', sources, 1, 2 * layer * part);
+      await this.merge(cross);
+      await this.feedForward(feedForward);
     }
-    kernels.normalise(head.norm);
-    await products.multiply(head.matrix, frame);
-    const blocks = Math.ceil(head.matrix.outputs / BLOCK);
+    this.crew.run('normalise', head.norm);
+    await this.crew.multiply(head.matrix.index);
+    const blocks = Math.ceil(this.scored / BLOCK);
     return beams.map((_, row) => {
-      kernels.readLogits(row, head.matrix.scales);
+      this.readLogits(row, head.matrix.scales ?? 0);
       return rankingAt(this.workspace.floats, frame.spare / 4, blocks, count, this.plan.shortlist);
     });
   }
 
   async close(): Promise<void> {
     this.embeddings.close();
-    await this.products.close();
+    await this.crew.close();
   }
 
   /** Makes room for a pass, in which a row has so many logits and attends to at most so many tokens. */
   private begin(rows: number, logits: number, attended: number): Frame {
     const { workspace } = this;
-    const { width, hiddenWidth, heads, headWidth } = this.architecture;
+    const { width, hiddenWidth, heads, headWidth } = this.compiled.architecture;
     const widest = Math.max(width, 2 * hiddenWidth, 3 * heads * headWidth, logits);
+    const spareBytes = 64 * Math.ceil(Math.max(2 * (widest + BLOCK), 4 * attended) / 16);
     workspace.begin();
     return {
       rows,
@@ -141,29 +134,30 @@ export class CpuNetwork implements Network {
       inputs: workspace.allocate(4 * rows * Math.max(width, hiddenWidth, heads * headWidth)),
       scales: workspace.allocate(4 * rows),
       parts: workspace.allocate(3 * rows * this.part),
-      spare: workspace.allocate(4 * Math.max(2 * (widest + BLOCK), 4 * attended)),
+      spareBytes,
+      spare: workspace.allocate(spareBytes * this.compiled.threads),
       outputs: workspace.allocate(4 * rows * widest),
+      slices: workspace.allocate(4 * rows * widest),
     };
   }
 
   /** Fills the stream, and the parts of the first layer's attention. */
   private async embed(stack: Stack, tokens: readonly number[], frame: Frame): Promise<void> {
     const { workspace, embeddings } = this;
-    const stream = workspace.floatsAt(frame.stream, frame.rows * this.architecture.width);
+    const stream = workspace.floatsAt(frame.stream, frame.rows * this.compiled.architecture.width);
     await this.first[stack].write(tokens, workspace.bytes.subarray(frame.parts), (missing) => {
-      const shorter = { ...frame, rows: missing.length };
-      workspace.show(shorter);
+      workspace.show({ ...frame, rows: missing.length });
       embeddings.write(missing, stream);
-      return this.project(this.products.parts[stack][0]!.own, 3, shorter);
+      return this.project(this.parts[stack][0]!.own, 3);
     });
     workspace.show(frame);
     embeddings.write(tokens, stream);
   }
 
-  private async project({ norm, first }: Sublayer<number, Product>, parts: number, frame: Frame): Promise<void> {
-    this.kernels.normalise(norm);
-    await this.products.multiply(first, frame);
-    this.kernels.split(parts, first.scales);
+  private async project({ norm, first }: Attention, parts: number): Promise<void> {
+    this.crew.run('normalise', norm);
+    await this.crew.multiply(first.index);
+    this.crew.run('split', parts, first.scales);
   }
 
   /** Copies each row's key and value into its slot. The first key is at `address`, and a row has so many parts. */
@@ -173,19 +167,18 @@ export class CpuNetwork implements Network {
       workspace.bytes.copyWithin(workspace.addressOf(slots[row]!) + 2 * layer * part, from, from + 2 * part);
   }
 
-  private async merge({ second }: Sublayer<number, Product>, frame: Frame): Promise<void> {
-    this.kernels.gather();
-    await this.products.multiply(second, frame);
-    this.kernels.accumulate(second.scales);
+  private async merge({ second }: Attention): Promise<void> {
+    this.crew.run('gather');
+    await this.crew.multiply(second.index);
+    this.crew.run('accumulate', second.scales);
   }
 
-  private async feedForward({ norm, products }: FeedForward<number, Product>, frame: Frame): Promise<void> {
-    const { kernels } = this;
-    kernels.normalise(norm);
+  private async feedForward({ norm, products }: FeedForward<number>): Promise<void> {
+    this.crew.run('normalise', norm);
     for (const product of products) {
-      await this.products.multiply(product, frame);
-      if (product === products.at(-1)) kernels.accumulate(product.scales);
-      else kernels.activate(product.scales);
+      await this.crew.multiply(product.index);
+      if (product === products.at(-1)) this.crew.run('accumulate', product.scales);
+      else this.crew.run('activate', product.scales);
     }
   }
 }

@@ -3,13 +3,24 @@ import { Slots } from '../network/network';
 const PAGE = 1 << 16;
 const CACHE_LINE = 64;
 
+const MOST_PAGES = 1 << 16;
+
 /**
- * What the kernels find at the start of the memory: how many rows there are, and where each buffer lies. The `stream`
- * is the residual one. A product takes `inputs`, which have `scales`, and gives `outputs`. Attention reads `parts`.
+ * What each thread's kernels find at the start of the memory: how many rows there are, which of them are its own, and
+ * where each buffer lies. The `stream` is the residual one. A product takes `inputs`, which have `scales`, and gives
+ * `outputs`, by way of `slices` if threads share it. Attention reads `parts`. Only `spare` is not shared.
  */
-export const FRAME = ['rows', 'stream', 'inputs', 'scales', 'outputs', 'parts', 'spare'] as const;
+const FRAME = ['rows', 'first', 'last', 'stream', 'inputs', 'scales', 'slices', 'outputs', 'parts', 'spare'] as const;
 export type Field = (typeof FRAME)[number];
-export type Frame = Readonly<Record<Field, number>>;
+
+/** Where a field is, in words. */
+export function placeOf(field: Field, thread: number): number {
+  return thread * FRAME.length + FRAME.indexOf(field);
+}
+
+export interface Frame extends Readonly<Record<Exclude<Field, 'first' | 'last'>, number>> {
+  readonly spareBytes: number;
+}
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
@@ -17,7 +28,7 @@ function aligned(bytes: number): number {
 
 /** The kernels' memory: what lasts, then the slots of keys and values, then the buffers of one pass. Addresses are in bytes. */
 export class Workspace {
-  readonly memory = new WebAssembly.Memory({ initial: 0 });
+  readonly memory: WebAssembly.Memory;
   readonly slots = new Slots();
   /** These three are replaced whenever the memory grows. */
   bytes = new Uint8Array();
@@ -25,9 +36,14 @@ export class Workspace {
   integers = new Int32Array();
   private readonly stride: number;
   private firstSlot = 0;
-  private end = aligned(4 * FRAME.length);
+  private end = 0;
 
-  constructor(slotBytes: number) {
+  constructor(
+    readonly slotBytes: number,
+    private readonly threads: number,
+  ) {
+    this.memory = new WebAssembly.Memory({ initial: 0, maximum: MOST_PAGES, shared: threads > 1 });
+    this.allocate(4 * FRAME.length * threads);
     // Slots whose size is a power of two would all compete for the same lines of the processor's cache.
     this.stride = CACHE_LINE * (Math.ceil(slotBytes / CACHE_LINE) | 1);
   }
@@ -53,8 +69,15 @@ export class Workspace {
     this.end = this.addressOf(this.slots.end);
   }
 
+  /** Shares the rows out among the threads. */
   show(frame: Frame): void {
-    for (const [index, field] of FRAME.entries()) this.integers[index] = frame[field];
+    const { threads } = this;
+    for (let thread = 0; thread < threads; thread++) {
+      const first = Math.ceil((frame.rows * thread) / threads);
+      const last = Math.ceil((frame.rows * (thread + 1)) / threads);
+      const own = { ...frame, first, last, spare: frame.spare + thread * frame.spareBytes };
+      for (const field of FRAME) this.integers[placeOf(field, thread)] = own[field];
+    }
   }
 
   addressOf(slot: number): number {

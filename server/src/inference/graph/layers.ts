@@ -19,14 +19,6 @@ export function planGains({ architecture, weights }: Blueprint, norm: Norm): Pla
   return weights.plan(norm.name, 4 * architecture.width, () => [norm.gains()]);
 }
 
-export function floatWeight(graph: Graph, weights: Weights, matrix: Matrix): Value {
-  const { name, inputs, outputs } = matrix;
-  const place = weights.plan(`${name} float32`, 4 * inputs * outputs, () => [
-    transposed(matrix, new Float32Array(inputs * outputs)),
-  ]);
-  return graph.weight('float32', [inputs, outputs], place);
-}
-
 /** T5's layers in float32. Tokens are rows, without padding; only attention sees them line by line. */
 export class Layers {
   private readonly shape: Architecture;
@@ -45,7 +37,11 @@ export class Layers {
   }
 
   linear(rows: Value, matrix: Matrix): Value {
-    return this.graph.op('MatMul', [rows, floatWeight(this.graph, this.blueprint.weights, matrix)]);
+    const { name, inputs, outputs } = matrix;
+    const place = this.blueprint.weights.plan(`${name} float32`, 4 * inputs * outputs, () => [
+      transposed(matrix, new Float32Array(inputs * outputs)),
+    ]);
+    return this.graph.op('MatMul', [rows, this.graph.weight('float32', [inputs, outputs], place)]);
   }
 
   sublayer(rows: Value, { norm, first, second }: Sublayer, between: (projected: Value) => Value): Value {

@@ -18,8 +18,8 @@ export class GraphNetwork implements Network {
   private readonly source: Store;
   private readonly past: Store;
 
-  static async open(runtime: Runtime, compiled: Compiled, plan: GraphPlan, threads: number): Promise<Network> {
-    const placement = { device: compiled.setup.device, threads, folder: compiled.weights, kept: 'memory' };
+  static async open(runtime: Runtime, compiled: Compiled, plan: GraphPlan): Promise<Network> {
+    const placement = { device: compiled.setup.device, folder: compiled.weights, kept: 'memory' };
     const encoder = await openSession(runtime, plan.encoder, placement);
     return new GraphNetwork(runtime, compiled, encoder, await openSession(runtime, plan.decoder, placement));
   }

@@ -52,7 +52,7 @@ export class DeviceStore extends Store {
   private session: Session | undefined;
 
   protected async write(rows: Tensor, slots: readonly number[], capacity: number): Promise<void> {
-    this.session ??= await openSession(this.runtime, writerGraph(), { device: 'webgpu', threads: 1, kept: 'memory' });
+    this.session ??= await openSession(this.runtime, writerGraph(), { device: 'webgpu', kept: 'memory' });
     const old = this.tensor;
     const before = old.dims[0]!;
     const order = new Int32Array(capacity).map((_, slot) => (slot < before ? slot : 0));

@@ -41,7 +41,7 @@ export class Batch {
   private running: Running[] = [];
   private answers: Answer[] = [];
 
-  static async open(runtime: Runtime, compiled: Compiled, threads: number): Promise<Batch> {
+  static async open(runtime: Runtime, compiled: Compiled): Promise<Batch> {
     const { folder, beams } = compiled.setup;
     const tokenizer = readTokenizer(folder);
     const own = readDecoding(folder, tokenizer.outputLimit);
@@ -51,8 +51,8 @@ export class Batch {
     const decoding = { ...own, beams: beams ?? own.beams, shortcuts: compiled.shortcuts };
     const { plan } = compiled;
     const network = await (plan.kind === 'kernels'
-      ? CpuNetwork.open(runtime, compiled, plan, threads)
-      : GraphNetwork.open(runtime, compiled, plan, threads));
+      ? CpuNetwork.open(runtime, compiled, plan)
+      : GraphNetwork.open(runtime, compiled, plan));
     return new Batch(network, tokenizer, decoding, compiled);
   }
 

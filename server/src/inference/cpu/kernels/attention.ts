@@ -7,7 +7,7 @@
  */
 import type { Architecture } from '../../checkpoint/config';
 import { acrossLanes, exponential, fold, ROUNDER, rounded, times } from './functions';
-import { Row, TINY } from './row';
+import { fieldOf, forEachRow, type Site, TINY } from './row';
 import { assemble, type Code, f32x4, i16x8, i32, i32x4, type Kernel, v128 } from './wasm';
 
 const { abs, add, div, fromIntegers, max, mul } = f32x4;
@@ -22,13 +22,14 @@ export function partBytes({ heads, headWidth }: Architecture, integers: boolean)
 }
 
 /** Turns each row's outputs into `count` parts. It takes `count` and the address of the product's column scales. */
-export function partsKernel(memory: WebAssembly.Memory, architecture: Architecture, integers: boolean): Kernel {
+export function partsKernel(site: Site, architecture: Architecture): Kernel {
+  const { memory, integers } = site;
   const { heads, headWidth } = architecture;
   const [size, headBytes] = [partBytes(architecture, integers), headWidth * (integers ? 2 : 4)];
   // So that a query's product with a key fits into 32 bits.
   const limit = Math.floor(Math.sqrt(2 ** 31 / headWidth)) - 1;
   return assemble(memory, (code, count, columnScales) =>
-    Row.forEach(code, integers, (row) => {
+    forEachRow(code, site, (row) => {
       const outputs = row.outputs(i32.mul(count, i32.of(4 * heads * headWidth)), columnScales);
       const part = code.integer(row.in('parts', i32.mul(count, i32.of(size))));
       const at = code.integer(i32.of(0));
@@ -67,19 +68,20 @@ export const SPAN = ['first', 'warm', 'last', 'bias'] as const;
  * Each row's attention, from its first part to the outputs. It takes the address of the rows' spans, how many parts a
  * row has, and the bytes from a token's address to its key, which its value follows.
  */
-export function attentionKernel(memory: WebAssembly.Memory, architecture: Architecture, integers: boolean): Kernel {
+export function attentionKernel(site: Site, architecture: Architecture): Kernel {
+  const { memory, integers } = site;
   const { heads, headWidth } = architecture;
   const [size, headBytes] = [partBytes(architecture, integers), headWidth * (integers ? 2 : 4)];
   const [dot, sum] = integers ? [i32x4.dot, i32x4.add] : [mul, add];
   const [weigh, mix] = integers ? [i16x8.mulFraction, i16x8.addClipped] : [mul, add];
 
   return assemble(memory, (code, spans, count, keyOffset) =>
-    Row.forEach(code, integers, (row) => {
+    forEachRow(code, site, (row) => {
       const span = row.in(spans, 4 * SPAN.length);
       const [first, warm, last, biases] = SPAN.map((_, field) => code.integer(i32.load(span, 4 * field)));
       const query = row.in('parts', i32.mul(count, i32.of(size)));
       const context = row.in('outputs', 4 * heads * headWidth);
-      const spare = Row.field(code, 'spare');
+      const spare = fieldOf(code, site, 'spare');
       const forEachToken = (body: (key: Code, score: Code) => void, end = last!) => {
         const score = code.integer(spare);
         code.loop(first!, end, 4, (entry) => {

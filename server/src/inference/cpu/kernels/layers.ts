@@ -1,8 +1,8 @@
 /** The work on each row between one product and the next. */
 import type { Architecture } from '../../checkpoint/config';
 import { acrossLanes, activated, fold } from './functions';
-import { floatsAt, Row } from './row';
-import { assemble, f32x4, i32, type Writer } from './wasm';
+import { floatsAt, forEachRow, type Site } from './row';
+import { assemble, f32x4, i32 } from './wasm';
 
 const { add, div, mul, sqrt } = f32x4;
 
@@ -18,12 +18,12 @@ export interface LayerKernels {
   accumulate(scales: number): void;
 }
 
-export function layerKernels(memory: WebAssembly.Memory, architecture: Architecture, integers: boolean): LayerKernels {
+export function layerKernels(site: Site, architecture: Architecture): LayerKernels {
+  const { memory, integers } = site;
   const { width, hiddenWidth, heads, headWidth, epsilon, activation, gated } = architecture;
-  const forEachRow = (code: Writer, body: (row: Row) => void) => Row.forEach(code, integers, body);
   return {
     normalise: assemble(memory, (code, gains) =>
-      forEachRow(code, (row) => {
+      forEachRow(code, site, (row) => {
         const stream = floatsAt(row.in('stream', 4 * width));
         const squares = code.vector(code.constant(0));
         row.across(width, 4, (at, offsets) => {
@@ -36,7 +36,7 @@ export function layerKernels(memory: WebAssembly.Memory, architecture: Architect
       }),
     ),
     activate: assemble(memory, (code, scales) =>
-      forEachRow(code, (row) => {
+      forEachRow(code, site, (row) => {
         const outputs = row.outputs(4 * hiddenWidth * (gated ? 2 : 1), scales);
         row.feed(
           hiddenWidth,
@@ -49,10 +49,10 @@ export function layerKernels(memory: WebAssembly.Memory, architecture: Architect
       }),
     ),
     gather: assemble(memory, (code) =>
-      forEachRow(code, (row) => row.feed(heads * headWidth, floatsAt(row.in('outputs', 4 * heads * headWidth)))),
+      forEachRow(code, site, (row) => row.feed(heads * headWidth, floatsAt(row.in('outputs', 4 * heads * headWidth)))),
     ),
     accumulate: assemble(memory, (code, scales) =>
-      forEachRow(code, (row) => {
+      forEachRow(code, site, (row) => {
         const [stream, outputs] = [row.in('stream', 4 * width), row.outputs(4 * width, scales)];
         row.across(width, 4, (at, offsets) => {
           for (const offset of offsets)

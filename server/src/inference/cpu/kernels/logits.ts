@@ -1,5 +1,5 @@
 import { acrossLanes, exponential, fold, times } from './functions';
-import { floatsAt, Row } from './row';
+import { fieldOf, floatsAt, Row, type Site } from './row';
 import { assemble, type Code, f32x4, i32, type Kernel } from './wasm';
 
 const { add, max, min, sub } = f32x4;
@@ -12,12 +12,13 @@ export const BLOCK = 64;
  * leaves the logits in whole blocks, the largest of each block, the largest of all, and the sum of e to each one's
  * distance from that.
  */
-export function logitsKernel(memory: WebAssembly.Memory, count: number, integers: boolean): Kernel {
+export function logitsKernel(site: Site, count: number): Kernel {
+  const { memory, integers } = site;
   const blocks = Math.ceil(count / BLOCK);
   return assemble(memory, (code, index, columnScales) => {
-    const row = new Row(code, integers, index);
+    const row = new Row(code, site, index);
     const outputs = row.outputs(4 * count, columnScales);
-    const logits = Row.field(code, 'spare');
+    const logits = fieldOf(code, site, 'spare');
     const summary = code.integer(i32.add(logits, i32.of(4 * BLOCK * blocks)));
     const peak = code.vector(code.constant(Number.NEGATIVE_INFINITY));
 

@@ -1,5 +1,5 @@
 import { rotationSize } from '../rotation';
-import { type Field, FRAME } from '../workspace';
+import { type Field, placeOf } from '../workspace';
 import { acrossLanes, fold, rounded, times } from './functions';
 import { type Code, f32x4, i16x8, i32, u8x16, v128, type Writer } from './wasm';
 
@@ -15,25 +15,35 @@ export function floatsAt(address: Code): Floats {
   return (at, offset) => v128.load(i32.add(address, at), offset);
 }
 
-/** One row of the frame, as a kernel sees it. With `integers`, products are of 8 bits, and each row has its own scale. */
+/** Where a kernel runs. With `integers`, products are of 8 bits, and each row has its own scale. */
+export interface Site {
+  readonly memory: WebAssembly.Memory;
+  readonly thread: number;
+  readonly integers: boolean;
+}
+
+export function fieldOf(code: Writer, { thread }: Site, field: Field): Code {
+  return code.integer(i32.load(i32.of(4 * placeOf(field, thread))));
+}
+
+/** For each of the thread's own rows. */
+export function forEachRow(code: Writer, site: Site, body: (row: Row) => void): void {
+  const [first, last] = [fieldOf(code, site, 'first'), fieldOf(code, site, 'last')];
+  code.returnUnlessBelow(first, last);
+  code.loop(first, last, 1, (index) => body(new Row(code, site, index)));
+}
+
+/** One row of the frame, as a kernel sees it. */
 export class Row {
-  static forEach(code: Writer, integers: boolean, body: (row: Row) => void): void {
-    code.loop(i32.of(0), Row.field(code, 'rows'), 1, (index) => body(new Row(code, integers, index)));
-  }
-
-  static field(code: Writer, name: Field): Code {
-    return code.integer(i32.load(i32.of(4 * FRAME.indexOf(name))));
-  }
-
   constructor(
     private readonly code: Writer,
-    private readonly integers: boolean,
+    private readonly site: Site,
     private readonly index: Code,
   ) {}
 
   /** Its address in a buffer whose rows have so many bytes. */
   in(buffer: Field | Code, bytes: number | Code): Code {
-    const start = typeof buffer === 'string' ? Row.field(this.code, buffer) : buffer;
+    const start = typeof buffer === 'string' ? fieldOf(this.code, this.site, buffer) : buffer;
     return this.code.integer(i32.add(start, i32.mul(this.index, typeof bytes === 'number' ? i32.of(bytes) : bytes)));
   }
 
@@ -46,7 +56,7 @@ export class Row {
   /** What the last product gave, whose rows have so many bytes. */
   outputs(bytes: number | Code, columnScales: Code): Floats {
     const sums = floatsAt(this.in('outputs', bytes));
-    if (!this.integers) return sums;
+    if (!this.site.integers) return sums;
     const scale = this.code.vector(v128.loadSplat32(this.in('scales', 4)));
     return (at, offset) => mul(mul(fromIntegers(sums(at, offset)), floatsAt(columnScales)(at, offset)), scale);
   }
@@ -54,12 +64,12 @@ export class Row {
   /** Makes this the next product's input. A row that is never negative keeps all eight bits, and is not rotated. */
   feed(width: number, floats: Floats, signed = true): void {
     const { code } = this;
-    const inputs = this.in('inputs', this.integers ? width : 4 * width);
-    if (!this.integers) {
+    const inputs = this.in('inputs', this.site.integers ? width : 4 * width);
+    if (!this.site.integers) {
       this.across(width, 1, (at) => code.store(i32.add(inputs, at), floats(at, 0)));
       return;
     }
-    const spare = Row.field(code, 'spare');
+    const spare = fieldOf(code, this.site, 'spare');
     const largest = code.vector(code.constant(TINY));
     this.across(width, signed ? rotationSize(width) : 4, (at, offsets) => {
       const plain = offsets.map((offset) => () => code.vector(floats(at, offset)));

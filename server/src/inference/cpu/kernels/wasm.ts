@@ -129,6 +129,10 @@ export class Writer {
     this.body.push(plain(0x49, 0x0d, 0, END)(counter, to));
   }
 
+  returnUnlessBelow(value: Code, limit: Code): void {
+    this.body.push(plain(0x4f, 0x0d, 0)(value, limit));
+  }
+
   finish(): Code {
     return joined([list(this.types), joined(this.prologue), joined(this.body), [END]]);
   }
@@ -146,11 +150,12 @@ export function assemble(memory: WebAssembly.Memory, write: (code: Writer, ...pa
   const parameters = Array.from({ length: write.length - 1 }, (_, index) => [0x20, index]);
   const code = new Writer(parameters.length);
   write(code, ...parameters);
+  const limits = memory.buffer instanceof SharedArrayBuffer ? [3, 0, ...leb(1 << 16)] : [0, 0];
   const section = (id: number, entry: Code) => joined([[id], sized(list([entry]))]);
   const bytes = joined([
     [...Buffer.from('\0asm\x01\0\0\0')],
     section(1, [0x60, ...list(parameters.map(() => [I32])), 0]),
-    section(2, [...text('host'), ...text('memory'), 2, 0, 0]),
+    section(2, [...text('host'), ...text('memory'), 2, ...limits]),
     section(3, [0]),
     section(7, [...text('run'), 0, 0]),
     section(10, sized(code.finish())),
