@@ -16,7 +16,10 @@ const ROUNDS = 5;
 const { values: flags, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
 
 /** Other work on a shared machine only ever slows a round. */
-const fastest = (rounds: Measure[]) => rounds.toSorted((a, b) => a.seconds - b.seconds)[0];
+function fastest(rounds: Measure[]) {
+  const [{ latency }] = rounds.toSorted((a, b) => a.latency - b.latency);
+  return { ...rounds.toSorted((a, b) => a.seconds - b.seconds)[0], latency };
+}
 
 async function compact() {
   const tablets = [...tabletsOf('dev')];

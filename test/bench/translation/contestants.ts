@@ -80,15 +80,18 @@ async function peer(command: string, args: string[], job: object, env = {}) {
 const python = (name: string, job: object, env = {}) =>
   peer(PYTHON, [installed('test/bench/translation/peers.py'), name], job, env);
 
-/** Finds its best setting, and gives a function that times it. */
+/** Finds its best settings, for a file and for one line, and gives a function that times it. */
 export async function ctranslate2(job: Job): Promise<() => Promise<Measure>> {
   const converted = join(WORK, `ctranslate2-${digest(stampOf(job.folder))}`);
   if (!existsSync(join(converted, 'config.json'))) await python('convert', { ...job, converted });
-  const { setting, latency } = await python('tune', { ...job, converted });
+  const { setting, alone } = await python('tune', { ...job, converted });
   const [workers, threads, batch] = setting;
   const name = `CTranslate2, int8 (${workers} × ${threads} threads, batches of ${batch})`;
-  const timed = { ...job, converted, setting, singles: job.singles.slice(0, 1) };
-  return async () => ({ ...(await python('ctranslate2', timed)), latency, name });
+  return async () => {
+    const { latency } = await python('ctranslate2', { ...job, converted, setting: alone, inputs: [] });
+    const singles = job.singles.slice(0, 1);
+    return { ...(await python('ctranslate2', { ...job, converted, setting, singles })), latency, name };
+  };
 }
 
 export async function transformers(job: Job, device: 'cpu' | 'cuda' = 'cpu'): Promise<Measure> {

@@ -81,12 +81,12 @@ def seconds(translate: Translate, lines: list[str]) -> float:
 
 
 def tune(job: Job) -> None:
-    """Finds CTranslate2's best workers, threads and batch size for a file, and its best time for one line."""
+    """Finds CTranslate2's best workers, threads and batch size for a file, and its best threads for one line."""
     cores = job["cores"]
     settings = [(cores, 1, batch) for batch in (8, 16, 32, 64)] + [(1, cores, 32)]
     best = min(settings, key=lambda setting: seconds(ctranslate2(job, *setting), job["trial"]))
-    latencies = [latency(job, ctranslate2(job, 1, threads, 1)) for threads in {1, cores}]
-    print(json.dumps({"setting": best, "latency": min(latencies)}))
+    alone = min({(1, 1, 1), (1, cores, 1)}, key=lambda setting: latency(job, ctranslate2(job, *setting)))
+    print(json.dumps({"setting": best, "alone": alone}))
 
 
 def latency(job: Job, translate: Translate) -> float:
