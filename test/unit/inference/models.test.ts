@@ -53,7 +53,7 @@ describe('greedy search equals T5 written out plainly', () => {
 describe.each([
   ['ReLU', {}],
   ['gated', { config: V1_1, ownHead: true }],
-  ['wide', { config: { d_model: 256, d_kv: 16, num_heads: 5, vocab_size: 400 } }],
+  ['wide', { config: { d_model: 256, d_kv: 16, num_heads: 5, vocab_size: 333 } }],
 ])('a %s model', (_, options) => {
   it.each([
     ['measured', {}],
@@ -68,16 +68,20 @@ describe.each([
     expect(Math.max(...errors)).toBeGreaterThan(0);
   });
 
-  it.each(['int8', 'float32'] as const)('gives the same bits in %s, alone and in any batch', async (precision) => {
-    const { folder } = tinyT5({ ...options, generation: { num_beams: 4, no_repeat_ngram_size: 3 } });
-    const inputs = linesOf(80, 150);
-    const translate = await translatorOf(folder, { precision });
-    const alone = [];
-    for (const input of inputs) alone.push(...(await translate([input])));
-    expect(await translate(inputs)).toEqual(alone);
-    expect((await translate(inputs.toReversed())).toReversed()).toEqual(alone);
-    expect(await (await translatorOf(folder, { precision }, 2))(inputs)).toEqual(alone);
-  });
+  it.each(['int8', 'float32'] as const)(
+    'gives the same bits in %s, alone, in any batch and on any number of threads',
+    async (precision) => {
+      const { folder } = tinyT5({ ...options, generation: { num_beams: 4, no_repeat_ngram_size: 3 } });
+      const inputs = linesOf(80, 150);
+      const translate = await translatorOf(folder, { precision });
+      const alone = [];
+      for (const input of inputs) alone.push(...(await translate([input])));
+      expect(await translate(inputs)).toEqual(alone);
+      expect((await translate(inputs.toReversed())).toReversed()).toEqual(alone);
+      for (const threads of [2, 3])
+        expect(await (await translatorOf(folder, { precision }, threads))(inputs)).toEqual(alone);
+    },
+  );
 });
 
 it('gives no hypothesis for an input past the limit, and goes on with the others', async () => {

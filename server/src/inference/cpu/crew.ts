@@ -9,12 +9,11 @@ import type { Compiled } from '../compile';
 import type { Runtime } from '../runtime';
 import type { CpuPlan } from './plan';
 import { Share, STEPS, type Step } from './share';
+import { Waiter } from './waiter';
 
 /** On the board: how many tasks there have been, how many helpers are at this one, whether one failed, and what it is. */
 const [TURN, BUSY, FAILED, TASK, ARGUMENTS] = [0, 1, 2, 3, 4];
 const [MULTIPLY, STOP] = [-1, -2];
-/** Up to a millisecond. Most waits are shorter, and waking takes as long as a small task. */
-const SPINS = 100_000;
 
 export interface Post {
   readonly compiled: Compiled;
@@ -24,11 +23,9 @@ export interface Post {
   readonly thread: number;
 }
 
-function awaitChange(board: Int32Array, place: number, from: number): void {
-  for (let spins = 0; Atomics.load(board, place) === from; spins++) if (spins > SPINS) Atomics.wait(board, place, from);
-}
-
 export class Crew {
+  private readonly waiter = new Waiter();
+
   static async open(runtime: Runtime, compiled: Compiled, plan: CpuPlan, memory: WebAssembly.Memory): Promise<Crew> {
     const board = new Int32Array(new SharedArrayBuffer(4 * (ARGUMENTS + 3)));
     const helpers = Array.from({ length: compiled.threads - 1 }, async (_, index) => {
@@ -79,7 +76,7 @@ export class Crew {
   private finish(): void {
     const { board } = this;
     for (let busy = Atomics.load(board, BUSY); busy > 0; busy = Atomics.load(board, BUSY))
-      awaitChange(board, BUSY, busy);
+      this.waiter.whileEquals(board, BUSY, busy);
     if (board[FAILED]) throw new Error('one of its threads failed');
   }
 }
@@ -87,9 +84,10 @@ export class Crew {
 /** A helper's whole life. */
 export async function help(runtime: Runtime, { compiled, plan, memory, board, thread }: Post): Promise<void> {
   const share = await Share.open(runtime, compiled, plan, memory, thread);
+  const waiter = new Waiter();
   parentPort!.postMessage('ready');
   for (let turn = 0, task = 0; task !== STOP; turn = (turn + 1) | 0) {
-    awaitChange(board, TURN, turn);
+    waiter.whileEquals(board, TURN, turn);
     task = board[TASK]!;
     try {
       if (task === STOP) await share.close();
