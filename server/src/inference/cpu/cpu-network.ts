@@ -25,7 +25,7 @@ export class CpuNetwork implements Network {
   readonly pastSlots: Slots;
   readonly slotBytes: number;
   private readonly embeddings: Embeddings;
-  private readonly parts: Loaded;
+  private readonly model: Loaded;
   private readonly spans: Spans;
   private readonly first: Record<Stack, FirstProjections>;
   private readonly scored: number;
@@ -48,7 +48,7 @@ export class CpuNetwork implements Network {
     this.slotBytes = workspace.slotBytes;
     this.sourceSlots = this.pastSlots = workspace.slots;
     this.embeddings = new Embeddings(compiled);
-    this.parts = loadConstants(compiled, plan, workspace);
+    this.model = loadConstants(compiled, plan, workspace);
     this.spans = new Spans(workspace, compiled.architecture, plan.biases);
     this.first = { encoder: new FirstProjections(3 * part), decoder: new FirstProjections(3 * part) };
     this.scored = plan.shortlist?.length ?? compiled.architecture.vocabulary;
@@ -58,7 +58,7 @@ export class CpuNetwork implements Network {
 
   async encode(lines: readonly (readonly number[])[]): Promise<number[]> {
     const { part } = this;
-    const { encoder, source } = this.parts;
+    const { encoder, source } = this.model;
     const tokens = lines.flat();
     const slots = this.sourceSlots.take(tokens.length);
     const frame = this.begin(tokens.length, 0, tokens.length);
@@ -83,7 +83,7 @@ export class CpuNetwork implements Network {
 
   async step(lines: readonly Decodable[], count: number): Promise<Ranking[]> {
     const { part } = this;
-    const { decoder, head } = this.parts;
+    const { decoder, head } = this.model;
     const beams: Path[] = [];
     let longest = 0;
     for (const line of lines) {
@@ -148,7 +148,7 @@ export class CpuNetwork implements Network {
     await this.first[stack].write(tokens, workspace.bytes.subarray(frame.parts), (missing) => {
       workspace.show({ ...frame, rows: missing.length });
       embeddings.write(missing, stream);
-      return this.project(this.parts[stack][0]!.own, 3);
+      return this.project(this.model[stack][0]!.own, 3);
     });
     workspace.show(frame);
     embeddings.write(tokens, stream);

@@ -28,7 +28,7 @@ export interface CpuPlan {
   readonly shortlist: Int32Array | undefined;
 }
 
-/** Every published T5 does. */
+/** The kernels take 16 numbers at a time. */
 export function suitsKernels({ width, hiddenWidth, headWidth }: Architecture): boolean {
   return [width, hiddenWidth, headWidth].every((size) => size % 16 === 0);
 }
