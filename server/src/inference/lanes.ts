@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { ENTRY } from './child';
 import type { Compiled } from './compile';
@@ -42,6 +43,8 @@ export class Lane {
   private async run(): Promise<void> {
     this.running = true;
     do {
+      // New lines are heard of only between steps.
+      await setImmediate();
       const answers = await this.batch.advance();
       const hungry = !this.asked && this.batch.backlog < COHORT_LINES;
       this.asked ||= hungry;

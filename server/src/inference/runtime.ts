@@ -1,12 +1,14 @@
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type * as Ort from 'onnxruntime-node';
+import type * as Native from 'onnxruntime-node/dist/binding.js';
 import { ModelError, messageOf } from '../errors';
 import { Graph } from './graph/graph';
 import type { Device } from './protocol';
 
-export type Runtime = typeof Ort;
+export type Runtime = Pick<typeof Ort, 'env' | 'InferenceSession' | 'Tensor'> & { readonly native: typeof Native };
 export type Session = Ort.InferenceSession;
+export type NativeSession = Native.Binding.InferenceSession;
 export type Tensor = Ort.Tensor;
 
 /** Loads the bundled onnxruntime, or the package in `folder`. */
@@ -14,9 +16,12 @@ export async function loadRuntime(folder?: string): Promise<Runtime> {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   try {
     const path = folder && resolve(folder);
-    const runtime: Runtime = path ? createRequire(path)(path) : await import('onnxruntime-node');
-    runtime.env.logLevel = 'fatal';
-    return runtime;
+    const own = path && createRequire(path);
+    const { env, InferenceSession, Tensor }: typeof Ort = own ? own(path) : await import('onnxruntime-node');
+    const native = own ? own(join(path, 'dist/binding.js')) : await import('onnxruntime-node/dist/binding.js');
+    env.logLevel = 'fatal';
+    native.initOrt();
+    return { env, InferenceSession, Tensor, native };
   } catch (error) {
     const cause = messageOf(error).split('\n')[0];
     throw new ModelError(
@@ -35,12 +40,24 @@ export interface Placement {
   readonly kept?: string;
 }
 
-export function openSession(
-  runtime: Runtime,
+export function openSession(runtime: Runtime, graph: Uint8Array, placement: Placement): Promise<Session> {
+  return runtime.InferenceSession.create(graph, optionsFor(placement));
+}
+
+/** A session on the CPU that runs at once. The usual kind waits for a turn of the event loop, which a short product feels. */
+export async function openNativeSession(
+  { native }: Runtime,
   graph: Uint8Array,
-  { device, folder, kept }: Placement,
-): Promise<Session> {
-  return runtime.InferenceSession.create(graph, {
+  folder: string,
+): Promise<NativeSession> {
+  const session = new native.binding.InferenceSession();
+  const { buffer, byteOffset, byteLength } = graph as Uint8Array<ArrayBuffer>;
+  await session.loadModel(buffer, byteOffset, byteLength, optionsFor({ device: 'cpu', folder }));
+  return session;
+}
+
+function optionsFor({ device, folder, kept }: Placement): Ort.InferenceSession.SessionOptions {
+  return {
     executionProviders: device === 'cpu' ? ['cpu'] : [device, 'cpu'],
     intraOpNumThreads: 1,
     // The graphs are written as they should run, and their shapes change at every step.
@@ -51,7 +68,7 @@ export function openSession(
     logSeverityLevel: 4,
     ...(device === 'webgpu' && kept && { preferredOutputLocation: { [kept]: 'gpu-buffer' } }),
     ...(folder && { extra: { session: { model_external_initializers_file_folder_path: folder } } }),
-  });
+  };
 }
 
 /** How large two neighbouring weights may be together. Without VNNI, x86 adds their products in 16 bits. */

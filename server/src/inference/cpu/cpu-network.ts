@@ -65,16 +65,16 @@ export class CpuNetwork implements Network {
     const lengths = lines.map(({ length }) => length);
     const spans = this.spans.withinLines(lengths, frame.rows, frame.parts, 3 * part);
 
-    await this.embed('encoder', tokens, frame);
+    this.embed('encoder', tokens, frame);
     for (const [layer, { own, feedForward }] of encoder.entries()) {
-      if (layer > 0) await this.project(own, 3);
+      if (layer > 0) this.project(own, 3);
       this.crew.run('attend', spans, 3, part);
-      await this.merge(own);
-      await this.feedForward(feedForward);
+      this.merge(own);
+      this.feedForward(feedForward);
     }
     this.crew.run('normalise', source.norm);
     for (const [layer, product] of source.layers.entries()) {
-      await this.crew.multiply(product.index);
+      this.crew.run('multiply', product.index);
       this.crew.run('split', 2, product.scales);
       this.keep(frame.parts, 2, slots, layer);
     }
@@ -96,19 +96,19 @@ export class CpuNetwork implements Network {
     const [past, sources] = [this.spans.toPast(lines, frame.rows), this.spans.toSources(lines, frame.rows)];
 
     const tokens = beams.map(({ token }) => token);
-    await this.embed('decoder', tokens, frame);
+    this.embed('decoder', tokens, frame);
     for (const [layer, { own, cross, feedForward }] of decoder.entries()) {
-      if (layer > 0) await this.project(own, 3);
+      if (layer > 0) this.project(own, 3);
       this.keep(frame.parts + part, 3, slots, layer);
       this.crew.run('attend', past, 3, 2 * layer * part);
-      await this.merge(own);
-      await this.project(cross, 1);
+      this.merge(own);
+      this.project(cross, 1);
       this.crew.run('attend', sources, 1, 2 * layer * part);
-      await this.merge(cross);
-      await this.feedForward(feedForward);
+      this.merge(cross);
+      this.feedForward(feedForward);
     }
     this.crew.run('normalise', head.norm);
-    await this.crew.multiply(head.matrix.index);
+    this.crew.run('multiply', head.matrix.index);
     const blocks = Math.ceil(this.scored / BLOCK);
     return beams.map((_, row) => {
       this.readLogits(row, head.matrix.scales ?? 0);
@@ -118,7 +118,7 @@ export class CpuNetwork implements Network {
 
   async close(): Promise<void> {
     this.embeddings.close();
-    await this.crew.close();
+    this.crew.close();
   }
 
   /** Makes room for a pass, in which a row has so many logits and attends to at most so many tokens. */
@@ -142,21 +142,21 @@ export class CpuNetwork implements Network {
   }
 
   /** Fills the stream, and the parts of the first layer's attention. */
-  private async embed(stack: Stack, tokens: readonly number[], frame: Frame): Promise<void> {
+  private embed(stack: Stack, tokens: readonly number[], frame: Frame): void {
     const { workspace, embeddings } = this;
     const stream = workspace.floatsAt(frame.stream, frame.rows * this.compiled.architecture.width);
-    await this.first[stack].write(tokens, workspace.bytes.subarray(frame.parts), (missing) => {
+    this.first[stack].write(tokens, workspace.bytes.subarray(frame.parts), (missing) => {
       workspace.show({ ...frame, rows: missing.length });
       embeddings.write(missing, stream);
-      return this.project(this.model[stack][0]!.own, 3);
+      this.project(this.model[stack][0]!.own, 3);
     });
     workspace.show(frame);
     embeddings.write(tokens, stream);
   }
 
-  private async project({ norm, first }: Attention, parts: number): Promise<void> {
+  private project({ norm, first }: Attention, parts: number): void {
     this.crew.run('normalise', norm);
-    await this.crew.multiply(first.index);
+    this.crew.run('multiply', first.index);
     this.crew.run('split', parts, first.scales);
   }
 
@@ -167,16 +167,16 @@ export class CpuNetwork implements Network {
       workspace.bytes.copyWithin(workspace.addressOf(slots[row]!) + 2 * layer * part, from, from + 2 * part);
   }
 
-  private async merge({ second }: Attention): Promise<void> {
+  private merge({ second }: Attention): void {
     this.crew.run('gather');
-    await this.crew.multiply(second.index);
+    this.crew.run('multiply', second.index);
     this.crew.run('accumulate', second.scales);
   }
 
-  private async feedForward({ norm, products }: FeedForward<number>): Promise<void> {
+  private feedForward({ norm, products }: FeedForward<number>): void {
     this.crew.run('normalise', norm);
     for (const product of products) {
-      await this.crew.multiply(product.index);
+      this.crew.run('multiply', product.index);
       if (product === products.at(-1)) this.crew.run('accumulate', product.scales);
       else this.crew.run('activate', product.scales);
     }

@@ -13,7 +13,7 @@ import { Waiter } from './waiter';
 
 /** On the board: how many tasks there have been, how many helpers are at this one, whether one failed, and what it is. */
 const [TURN, BUSY, FAILED, TASK, ARGUMENTS] = [0, 1, 2, 3, 4];
-const [MULTIPLY, STOP] = [-1, -2];
+const STOP = -1;
 
 export interface Post {
   readonly compiled: Compiled;
@@ -47,28 +47,22 @@ export class Crew {
 
   run(step: Step, a = 0, b = 0, c = 0): void {
     this.begin(STEPS.indexOf(step), a, b, c);
-    this.own.kernels[step](a, b, c);
+    this.own.steps[step](a, b, c);
     this.finish();
   }
 
-  async multiply(product: number): Promise<void> {
-    this.begin(MULTIPLY, product);
-    await this.own.multiply(product);
-    this.finish();
-  }
-
-  close(): Promise<void> {
+  close(): void {
     this.begin(STOP);
+    this.own.close();
     this.finish();
-    return this.own.close();
   }
 
-  private begin(task: number, ...values: number[]): void {
+  private begin(task: number, a = 0, b = 0, c = 0): void {
     const { board, helpers } = this;
     if (helpers === 0) return;
     board[BUSY] = helpers;
     board[TASK] = task;
-    board.set(values, ARGUMENTS);
+    board.set([a, b, c], ARGUMENTS);
     Atomics.add(board, TURN, 1);
     Atomics.notify(board, TURN);
   }
@@ -90,9 +84,8 @@ export async function help(runtime: Runtime, { compiled, plan, memory, board, th
     waiter.whileEquals(board, TURN, turn);
     task = board[TASK]!;
     try {
-      if (task === STOP) await share.close();
-      else if (task === MULTIPLY) await share.multiply(board[ARGUMENTS]!);
-      else share.kernels[STEPS[task]!](board[ARGUMENTS]!, board[ARGUMENTS + 1]!, board[ARGUMENTS + 2]!);
+      if (task === STOP) share.close();
+      else share.steps[STEPS[task]!](board[ARGUMENTS]!, board[ARGUMENTS + 1]!, board[ARGUMENTS + 2]!);
     } catch {
       // An error event would never be heard by a thread that is waiting here.
       board[FAILED] = 1;

@@ -8,14 +8,10 @@ export class FirstProjections {
   constructor(private readonly rowBytes: number) {}
 
   /** Writes a row for each token into `rows`, where `project` writes those of the tokens that it is given. */
-  async write(
-    tokens: readonly number[],
-    rows: Uint8Array,
-    project: (tokens: number[]) => Promise<void>,
-  ): Promise<void> {
+  write(tokens: readonly number[], rows: Uint8Array, project: (tokens: number[]) => void): void {
     const { known, rowBytes } = this;
     const missing = [...new Set(tokens.filter((token) => !known.has(token)))];
-    if (missing.length > 0) await project(missing);
+    if (missing.length > 0) project(missing);
     const fresh = rows.slice(0, missing.length * rowBytes);
     for (const [at, token] of missing.entries()) known.set(token, fresh.subarray(at * rowBytes, (at + 1) * rowBytes));
     for (let row = 0; row < tokens.length; row++) rows.set(known.get(tokens[row]!)!, row * rowBytes);

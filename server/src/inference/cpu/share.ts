@@ -1,5 +1,5 @@
 import type { Compiled } from '../compile';
-import { openSession, type Runtime, type Session } from '../runtime';
+import { type NativeSession, openNativeSession, type Runtime } from '../runtime';
 import { attentionKernel, partsKernel } from './kernels/attention';
 import { joinKernel } from './kernels/join';
 import { layerKernels } from './kernels/layers';
@@ -7,14 +7,13 @@ import type { Kernel } from './kernels/wasm';
 import type { CpuPlan } from './plan';
 import { type Field, placeOf } from './workspace';
 
-/** The kernels that work on every row. */
-export const STEPS = ['normalise', 'activate', 'gather', 'accumulate', 'split', 'attend'] as const;
+export const STEPS = ['multiply', 'normalise', 'activate', 'gather', 'accumulate', 'split', 'attend'] as const;
 export type Step = (typeof STEPS)[number];
 
 /** One thread's share of the work: some of the rows in each kernel, and some of the columns in each product. */
 export class Share {
-  readonly kernels: Readonly<Record<Step, Kernel>>;
-  private readonly sessions: (Session | undefined)[] = [];
+  readonly steps: Readonly<Record<Step, Kernel>>;
+  private readonly sessions: (NativeSession | undefined)[] = [];
   private readonly integers: boolean;
   private readonly join: Kernel;
   /** It is emptied whenever memory that is not shared grows. */
@@ -30,7 +29,7 @@ export class Share {
     const share = new Share(runtime, compiled, plan, memory, thread);
     for (const { slices } of plan.products) {
       const graph = slices[thread]?.graph;
-      share.sessions.push(graph && (await openSession(runtime, graph, { device: 'cpu', folder: compiled.weights })));
+      share.sessions.push(graph && (await openNativeSession(runtime, graph, compiled.weights)));
     }
     return share;
   }
@@ -45,7 +44,8 @@ export class Share {
     this.integers = status.precision === 'int8';
     const site = { memory, thread, integers: this.integers };
     this.join = joinKernel(site);
-    this.kernels = {
+    this.steps = {
+      multiply: (product) => this.multiply(product!),
       ...layerKernels(site, architecture),
       split: partsKernel(site, architecture),
       attend: attentionKernel(site, architecture),
@@ -53,7 +53,7 @@ export class Share {
   }
 
   /** From the frame's inputs to its outputs. */
-  async multiply(product: number): Promise<void> {
+  private multiply(product: number): void {
     const session = this.sessions[product];
     if (!session) return;
     const { Tensor } = this.runtime;
@@ -69,14 +69,14 @@ export class Share {
     const [Inputs, Outputs] = this.integers ? [Uint8Array, Int32Array] : [Float32Array, Float32Array];
     const from = new Tensor(new Inputs(buffer, field('inputs'), rows * inputs) as Uint8Array, [rows, inputs]);
     const to = new Tensor(new Outputs(buffer, address, rows * width) as Int32Array, [rows, width]);
-    const result = await session.run({ inputs: from }, { outputs: to });
+    const result = session.run({ inputs: from }, { outputs: to }, {});
     // The binding hands back a copy as well. Left to the garbage collector, these would push the weights out of the cache.
     const copy = (result.outputs!.data as Int32Array<ArrayBuffer>).buffer;
     if (copy !== buffer) copy.transfer(0);
     if (width < outputs) this.join(address, 4 * width, field('outputs') + 4 * start, 4 * outputs);
   }
 
-  async close(): Promise<void> {
-    for (const session of this.sessions) await session?.release();
+  close(): void {
+    for (const session of this.sessions) session?.dispose();
   }
 }
