@@ -1,3 +1,4 @@
+import { insert } from '../insert';
 import type { Ranking } from '../network/network';
 import { BLOCK } from './kernels/logits';
 
@@ -32,10 +33,7 @@ function nthHighest(floats: Float32Array, start: number, length: number, n: numb
   const highest: number[] = [];
   for (let at = start; at < start + length; at++) {
     const value = floats[at]!;
-    if (highest.length === n && value <= highest[n - 1]!) continue;
-    let place = Math.min(highest.length, n - 1);
-    for (; place > 0 && highest[place - 1]! < value; place--) highest[place] = highest[place - 1]!;
-    highest[place] = value;
+    if (highest.length < n || value > highest[n - 1]!) insert(highest, value, n, Number);
   }
   return highest[n - 1]!;
 }

@@ -1,4 +1,5 @@
 import type { Decoding } from '../checkpoint/generation';
+import { insert } from '../insert';
 import type { Decodable, Path, Ranking, Slots } from '../network/network';
 import { type Constraints, constraintsOf, isConstrained, penalise } from './constraints';
 
@@ -79,17 +80,8 @@ export class Search implements Decodable {
       for (let at = 0; at < path.length; at++)
         for (const twin of path[at]!.merged ?? []) {
           const score = this.scoreOf(last.sum - path[at]!.sum + twin.sum, path.length);
-          insert(
-            best,
-            {
-              path: lineage(twin)
-                .slice(1)
-                .concat(path.slice(at + 1)),
-              score,
-            },
-            width,
-            byScore,
-          );
+          const grafted = [...lineage(twin).slice(1), ...path.slice(at + 1)];
+          insert(best, { path: grafted, score }, width, byScore);
         }
     }
     return best.map(({ path, score }) => ({
@@ -168,14 +160,6 @@ export class Search implements Decodable {
 
 const bySum = (beam: Beam) => beam.sum;
 const byScore = (ended: { score: number }) => ended.score;
-
-/** Keeps the `limit` highest in order. Of equals, the earlier stays ahead. */
-function insert<T>(list: T[], item: T, limit: number, key: (item: T) => number): void {
-  let at = list.length;
-  for (; at > 0 && key(list[at - 1]!) < key(item); at--) list[at] = list[at - 1]!;
-  list[at] = item;
-  if (list.length > limit) list.pop();
-}
 
 function endAlike(a: Beam | undefined, b: Beam | undefined, tokens: number): boolean {
   return tokens === 0 || (a?.token === b?.token && endAlike(a?.parent, b?.parent, tokens - 1));
