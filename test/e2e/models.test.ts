@@ -35,7 +35,7 @@ afterAll(async () => {
 });
 
 test("an untrusted folder's settings choose no model and download none", async () => {
-  await vs.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
+  await vs.restricted.waitFor();
   await expect.poll(() => vs.english('1. a-na LUGAL'), PATIENTLY).toMatch(/king/i);
   expect(await vs.statusItem.innerText()).toContain('compact');
   expect(hub.requests).toEqual([]);
@@ -71,11 +71,7 @@ test('a model is switched to a folder on this machine', async () => {
 });
 
 test('once the folder is trusted its settings hold, and one message says that its model is missing', async () => {
-  await vs.command('Workspaces: Manage Workspace Trust');
-  await vs.page
-    .getByRole('button', { name: /^Trust/ })
-    .first()
-    .click();
+  await vs.trust();
   const message = await vs.notification('There is no model folder');
   expect(await message.count()).toBe(1);
   expect(await message.locator('.notification-list-item-message a').count()).toBe(0);

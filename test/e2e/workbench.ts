@@ -23,6 +23,7 @@ const QUIET = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.reduceMotion': 'on',
+  'workbench.quickOpen.closeOnFocusLost': false,
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'editor.cursorBlinking': 'solid',
@@ -99,6 +100,14 @@ export class Workbench {
     return new Workbench(await this.page.context().newPage(), this.server, this.root).load(name);
   }
 
+  /** Trusts the folder, unless it is trusted already. */
+  async trust(): Promise<void> {
+    if (!(await this.restricted.isVisible())) return;
+    await this.restricted.click();
+    await this.page.locator('.workspace-trust-editor').getByRole('button', { name: 'Trust', exact: true }).click();
+    await this.restricted.waitFor({ state: 'hidden' });
+  }
+
   /** Keeps a picture of the window in `work/e2e` when a test fails. For `afterEach`. */
   async keepFailure({ id, result }: RunnerTestCase): Promise<void> {
     if (result?.state === 'fail') await this.page.screenshot({ path: `work/e2e/${id}.png` });
@@ -126,6 +135,11 @@ export class Workbench {
 
   get statusItem() {
     return this.page.locator('[id="emebal.emebal.emebal.status"]');
+  }
+
+  /** The status bar's sign of an untrusted folder. */
+  get restricted() {
+    return this.page.locator('.statusbar-item', { hasText: 'Restricted Mode' });
   }
 
   /** The side panel's document. */
@@ -159,9 +173,17 @@ export class Workbench {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
   }
 
+  /** A key that arrives while VS Code moves the focus is lost, so it is pressed until the palette opens. */
   private async openPalette(): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input:focus').waitFor();
+    const input = this.page.locator('.quick-input-box input:focus');
+    for (const deadline = Date.now() + PATIENTLY.timeout; ; ) {
+      await this.page.keyboard.press('F1');
+      try {
+        return await input.waitFor({ timeout: 3000 });
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
   }
 
   /** Runs a command by its title in the palette, such as `Emebal: Preview Tablet`. */
@@ -181,7 +203,7 @@ export class Workbench {
     await this.openPalette();
     await this.page.locator('.quick-input-box input').fill(`:${line}:${column}`);
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: `line ${line}` }).waitFor();
-    await this.page.keyboard.press('Enter');
+    await this.page.locator('.quick-input-box input').press('Enter');
     await this.page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line},` }).waitFor();
   }
 
