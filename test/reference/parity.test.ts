@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { Engine } from '../../server/src/inference/engine';
 import { isHardware } from '../../server/src/inference/probe';
 import { loadRuntime } from '../../server/src/inference/runtime';
+import { linesOf, tinyT5 } from '../unit/inference/tiny-t5';
 import { CARD, COMPACT, pairsOf, python, remembered, sampleOf, toGerman, WORK, withSettings } from './inputs';
 
 const lines = (fallback: number) => Number(process.env.EMEBAL_PARITY_LINES ?? fallback);
@@ -96,6 +97,16 @@ describe('in float32, the output equals that of transformers', () => {
     const inputs = sources(lines(12)).map((source) => source.replace(/\[?…\]?/g, '<gap>'));
     await expectParity('ByT5', withSettings(model, { ...CARD, max_new_tokens: 24 }), device, inputs);
   });
+});
+
+it('chooses the CPU’s tokens on WebGPU from a vocabulary that its blocks do not divide', async () => {
+  const { folder } = tinyT5({ config: { vocab_size: 4099 }, generation: { num_beams: 3 } });
+  const [expected, actual] = await Promise.all(
+    ['cpu', 'webgpu'].map((device) => translate(folder, device, linesOf(6))),
+  );
+  expect(actual.map(({ logProbabilities }) => logProbabilities)).toEqual(
+    expected.map(({ logProbabilities }) => logProbabilities.map((value) => expect.closeTo(value, 3))),
+  );
 });
 
 it.runIf(process.env.VK_ICD_FILENAMES?.includes('lvp_icd'))('does not take lavapipe for a GPU', async () => {

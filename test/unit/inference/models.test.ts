@@ -29,6 +29,7 @@ describe('greedy search equals T5 written out plainly', () => {
     ['many heads', { config: { num_heads: 6 } }, true],
     ['more tokens than one block of logits holds', { config: { vocab_size: 333 } }, true],
     ['heads that the kernels cannot take, so that the graph for GPUs runs', { config: { d_kv: 6 } }, true],
+    ['that graph, with more tokens than it sorts at once', { config: { d_kv: 6, vocab_size: 4099 } }, true],
   ])('%s', async (_, options, scalesOutput) => {
     const model = tinyT5({ ...options, generation: { min_new_tokens: 6 } });
     const tokenizer = readTokenizer(model.folder);

@@ -51,14 +51,13 @@ export class Graph {
     this.outputs.push(valueInfo(name, type));
   }
 
-  constant(
-    type: Exclude<Type, 'float32'>,
-    values: readonly number[],
-    shape: readonly number[] = [values.length],
-  ): Value {
+  constant(type: Type, values: readonly number[], shape: readonly number[] = [values.length]): Value {
     const key = `${type} ${shape} ${values}`;
     if (!this.constants.has(key)) {
-      const data = type === 'int64' ? { int64Data: values.map(BigInt) } : { int32Data: [...values] };
+      const data =
+        type === 'int64'
+          ? { int64Data: values.map(BigInt) }
+          : { [type === 'float32' ? 'floatData' : 'int32Data']: [...values] };
       const name = this.name();
       this.initializer.push({ name, dataType: TYPES[type], dims: shape.map(BigInt), ...data });
       this.constants.set(key, name);
@@ -101,10 +100,6 @@ export class Graph {
 
   reshape(value: Value, ...shape: number[]): Value {
     return this.op('Reshape', [value, this.constant('int64', shape)]);
-  }
-
-  cast(value: Value, type: Type): Value {
-    return this.op('Cast', [value], { to: TYPES[type] });
   }
 
   split(value: Value, axis: number, ...sizes: number[]): Value[] {

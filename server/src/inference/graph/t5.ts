@@ -1,3 +1,4 @@
+import { outputBest } from './best-tokens';
 import { Graph, type Value } from './graph';
 import { type Blueprint, Layers } from './layers';
 
@@ -57,7 +58,7 @@ function encoderGraph(blueprint: Blueprint): Uint8Array {
  * - `spread` [lines, 1, beams of a line], `collect` [beams, heads] and `mask` [lines, 1, 1, length]
  */
 function decoderGraph(blueprint: Blueprint): Uint8Array {
-  const { heads, headWidth } = blueprint.architecture;
+  const { heads, headWidth, vocabulary } = blueprint.architecture;
   const { decoder, head } = blueprint.parts;
   const inner = heads * headWidth;
   const graph = new Graph();
@@ -104,10 +105,7 @@ function decoderGraph(blueprint: Blueprint): Uint8Array {
     rows = layers.feedForward(rows, layer.feedForward);
   }
   const logits = layers.linear(layers.normalise(rows, head.norm), head.matrix);
-  const [best, candidates] = graph.ops('TopK', [logits, graph.input('count', 'int64')], 2);
-  graph.output('logits', 'float32', best!);
-  graph.output('candidates', 'int32', graph.cast(candidates!, 'int32'));
-  graph.output('peak', 'float32', graph.rowMax(graph.op('Softmax', [logits])));
+  outputBest(graph, logits, vocabulary);
   graph.output('memory', 'float32', graph.op('Concat', memory, { axis: 1 }));
   return graph.finish();
 }

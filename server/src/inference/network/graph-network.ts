@@ -1,5 +1,6 @@
 import type { Architecture } from '../checkpoint/config';
 import type { Compiled } from '../compile';
+import { keptOf, rankingsIn } from '../graph/best-tokens';
 import { decoderBucket, encoderBuckets } from '../graph/positions';
 import type { GraphPlan } from '../graph/t5';
 import { openSession, type Runtime, type Session, type Tensor } from '../runtime';
@@ -58,7 +59,7 @@ export class GraphNetwork implements Network {
   async step(lines: readonly Decodable[], count: number): Promise<Ranking[]> {
     const { runtime, architecture } = this;
     const { Tensor } = runtime;
-    const { heads, decoderLayers } = architecture;
+    const { heads, decoderLayers, vocabulary } = architecture;
     const vectors = 2 * decoderLayers * heads;
 
     const beams = lines.flatMap((line) => line.beams);
@@ -82,7 +83,7 @@ export class GraphNetwork implements Network {
     const widths = lines.map((line) => line.beams.length);
     const outputs = await this.decoder.run({
       rows: this.rowsOf(beams.map(({ token }) => token)),
-      count: new Tensor(BigInt64Array.of(BigInt(count))),
+      count: new Tensor(BigInt64Array.of(BigInt(keptOf(vocabulary, count)))),
       past: this.past.tensor,
       ancestors: new Tensor(ancestors, [beams.length, 1, longest - 1]),
       buckets: new Tensor(buckets, [1, longest]),
@@ -94,12 +95,7 @@ export class GraphNetwork implements Network {
       ...arrangementOf(runtime, widths, paddedLength(widths), heads, heads),
     });
     for (const [row, slot] of (await this.past.add(outputs.memory!)).entries()) beams[row]!.slot = slot;
-    const [tokens, logits] = [outputs.candidates!.data as Int32Array, outputs.logits!.data as Float32Array];
-    return Array.from(outputs.peak!.data as Float32Array, (peak, row) => ({
-      tokens: tokens.subarray(row * count, (row + 1) * count),
-      logits: logits.subarray(row * count, (row + 1) * count),
-      normaliser: logits[row * count]! - Math.log(peak),
-    }));
+    return rankingsIn(outputs.best!.data as Float32Array, vocabulary, count);
   }
 
   async close(): Promise<void> {
