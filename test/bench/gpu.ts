@@ -3,7 +3,10 @@
  * all of them. It needs Linux and a build, and for the last step PyTorch with CUDA.
  *
  *   --every N   take every Nth dev tablet, not every third
+ *   --base      time T5-base's shape with random weights, on 96 of the lines
  */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { tabletsOf } from '../../models/training/corpus';
 import { Child } from '../../server/src/inference/child';
@@ -11,22 +14,25 @@ import { Engine } from '../../server/src/inference/engine';
 import { isHardware } from '../../server/src/inference/probe';
 import type { Reply } from '../../server/src/inference/protocol';
 import { loadRuntime } from '../../server/src/inference/runtime';
-import { COMPACT, devLines } from '../reference/inputs';
-import { emebal, type Measure, spread, transformers } from './translation/contestants';
+import { COMPACT, devLines, python } from '../reference/inputs';
+import { emebal, type Measure, spread, transformers, WORK } from './translation/contestants';
 import { HEADING, MACHINE, rowOf } from './translation/table';
 
-const options = { every: { type: 'string', default: '3' } } as const;
+const options = { every: { type: 'string', default: '3' }, base: { type: 'boolean' } } as const;
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
-const { inputs, score } = devLines([...tabletsOf('dev')].filter((_, index) => index % Number(values.every) === 0));
+const dev = devLines([...tabletsOf('dev')].filter((_, index) => index % Number(values.every) === 0));
+const [model, folder] = values.base ? ['T5-base’s shape', join(WORK, 'random-base')] : ['compact', COMPACT];
+if (!existsSync(join(folder, 'tokenizer.json'))) await python('random_base', folder, COMPACT);
+const inputs = values.base ? spread(dev.inputs, 96) : dev.inputs;
 const job = {
-  folder: COMPACT,
+  folder,
   inputs,
-  singles: spread(inputs, 15),
+  singles: spread(inputs, values.base ? 7 : 15),
   trial: spread(inputs, Math.min(200, inputs.length)),
 };
 
 async function bestOn(device: 'cpu' | 'webgpu') {
-  const engine = new Engine({ folder: COMPACT, device, precision: 'float32' });
+  const engine = new Engine({ folder, device, precision: 'float32' });
   const [results, { fallback }] = [await engine.translate(job.trial), await engine.ready()];
   engine.dispose();
   if (fallback) throw new Error(fallback);
@@ -46,7 +52,7 @@ async function agreement() {
 }
 
 async function probe() {
-  const setup = { folder: COMPACT, device: 'cpu', precision: 'int8' } as const;
+  const setup = { folder, device: 'cpu', precision: 'int8' } as const;
   console.log(`The WebGPU adapter is ${(await isHardware(await loadRuntime(), 'webgpu')) ? 'hardware' : 'software'}`);
   const reply = await new Promise<Reply>((resolve) => {
     const child = new Child({ kind: 'probe', setup, inputs: spread(inputs, 32) }, (reply) => {
@@ -58,7 +64,9 @@ async function probe() {
 }
 
 const print = (measure: Measure) =>
-  console.log(rowOf(`compact, ${inputs.length} lines`, job, measure, score(measure.outputs)));
+  console.log(
+    rowOf(`${model}, ${inputs.length} lines`, job, measure, values.base ? undefined : dev.score(measure.outputs)),
+  );
 
 const steps = {
   agreement,

@@ -5,7 +5,7 @@ import sys
 
 import torch
 from huggingface_hub import snapshot_download
-from transformers import AutoTokenizer, ByT5Tokenizer, T5Config, T5ForConditionalGeneration
+from transformers import AutoTokenizer, ByT5Tokenizer, GenerationConfig, T5Config, T5ForConditionalGeneration
 
 BATCH = 8
 
@@ -63,8 +63,20 @@ def random_byt5(folder: str) -> None:
     tokenizer.save_pretrained(folder)
 
 
+def random_base(folder: str, tokenizer: str) -> None:
+    """T5-base's shape, for timing. It writes sixteen tokens, with four beams."""
+    torch.manual_seed(0)
+    config = T5Config(d_model=768, d_ff=3072, num_layers=12, num_heads=12, decoder_start_token_id=0)
+    model = T5ForConditionalGeneration(config)
+    model.generation_config = GenerationConfig(
+        decoder_start_token_id=0, pad_token_id=0, eos_token_id=1, num_beams=4, max_new_tokens=16
+    )
+    model.save_pretrained(folder)
+    AutoTokenizer.from_pretrained(tokenizer).save_pretrained(folder)
+
+
 if __name__ == "__main__":
     torch.set_grad_enabled(False)
     torch.set_num_threads(1)
-    function = {function.__name__: function for function in (download, generate, random_byt5)}[sys.argv[1]]
+    function = {function.__name__: function for function in (download, generate, random_byt5, random_base)}[sys.argv[1]]
     json.dump(function(*json.load(sys.stdin)), sys.stdout)

@@ -67,7 +67,7 @@ def transformers(job: Job, _workers: int, threads: int, batch: int) -> Translate
         for start in range(0, len(ordered), batch):
             some = ordered[start : start + batch]
             encoded = tokenizer(some, return_tensors="pt", padding=True, return_token_type_ids=False)
-            tokens = model.generate(**encoded.to(job["device"]), max_new_tokens=256)
+            tokens = model.generate(**encoded.to(job["device"]))
             outputs.update(zip(some, tokenizer.batch_decode(tokens, skip_special_tokens=True), strict=True))
         return [outputs[line] for line in lines]
 

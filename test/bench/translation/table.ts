@@ -8,9 +8,9 @@ export const HEADING = [
   '|---|---|--:|--:|--:|--:|--:|--:|',
 ].join('\n');
 
-export function rowOf(model: string, { inputs }: Job, measure: Measure, chrf: number, peer?: Measure): string {
+export function rowOf(model: string, { inputs }: Job, measure: Measure, chrf?: number, peer?: Measure): string {
   const { name, seconds, latency, startUp, megabytes } = measure;
   const rate = inputs.length / seconds;
   const speed = [rate.toFixed(rate < 100 ? 1 : 0), peer && (peer.seconds / seconds).toFixed(2), latency?.toFixed(0)];
-  return `| ${[model, name, ...speed, startUp.toFixed(2), megabytes.toFixed(0), chrf.toFixed(2)].join(' | ')} |`;
+  return `| ${[model, name, ...speed, startUp.toFixed(2), megabytes.toFixed(0), chrf?.toFixed(2)].join(' | ')} |`;
 }

@@ -88,14 +88,16 @@ export class Layers {
     return this.graph.op('Add', [starts, this.graph.constant('int32', offsets, [heads, 1])]);
   }
 
-  scores(queries: Value, keys: Value): Value {
-    const { graph } = this;
-    return graph.op('MatMul', [queries, graph.op('Transpose', [keys], { perm: [0, 1, 3, 2] })]);
-  }
-
   /** Not MultiHeadAttention, which is silently wrong on WebGPU from 32 queries up. */
   attend(queries: Value, keys: Value, values: Value, bias: Value): Value {
     const { graph } = this;
-    return graph.op('MatMul', [graph.op('Softmax', [graph.op('Add', [this.scores(queries, keys), bias])]), values]);
+    const scores = graph.op('MatMul', [queries, graph.op('Transpose', [keys], { perm: [0, 1, 3, 2] })]);
+    return this.weigh(scores, values, bias);
+  }
+
+  /** The second half of attention. */
+  weigh(scores: Value, values: Value, bias: Value): Value {
+    const { graph } = this;
+    return graph.op('MatMul', [graph.op('Softmax', [graph.op('Add', [scores, bias])]), values]);
   }
 }

@@ -48,12 +48,11 @@ function encoderGraph(blueprint: Blueprint): Uint8Array {
 }
 
 /**
- * One step for a batch of beams. For each it gives the `count` best `candidates` with their `logits`, the probability
- * of the very best as `peak`, and a row of new keys and values as `memory`.
+ * One step for a batch of beams. For each it gives its `best` tokens, and a row of new keys and values as `memory`.
  *
  * - `rows` [beams, width], the embeddings of their last tokens
  * - `past`, the store of the beams' keys and values; `ancestors` [beams, 1, steps], where each beam's rows start in it
- * - `buckets` [1, 1 + steps] and `pastMask` [beams, 1, 1, 1 + steps], the new token first; `sizes`, which is (1, steps)
+ * - `buckets` [1, 1 + steps] and `pastMask` [beams, 1, 1, 1 + steps], the new token first
  * - `source`, the store of the encoder's rows; `words` [lines, 1, length], where each line's rows start in it
  * - `spread` [lines, 1, beams of a line], `collect` [beams, heads] and `mask` [lines, 1, 1, length]
  */
@@ -74,21 +73,17 @@ function decoderGraph(blueprint: Blueprint): Uint8Array {
   const collect = graph.input('collect', 'int32');
   const mask = graph.input('mask', 'float32');
   const bias = graph.op('Add', [layers.positionBias('decoder'), graph.input('pastMask', 'float32')]);
-  const sizes = graph.input('sizes', 'int64');
   const memory: Value[] = [];
 
-  // The new token is scored apart, since joining its key to the others would copy them all once more.
+  // With one query, a column is the same as a row, so the keys need not be transposed.
   const own = (projected: Value, layer: number) => {
-    const parts = graph.split(projected, 1, inner, inner, inner);
-    memory.push(parts[1]!, parts[2]!);
-    const [query, key, value] = parts.map((part) => graph.reshape(part, -1, heads, 1, headWidth));
-    const scores = graph.op('Concat', [layers.scores(query!, key!), layers.scores(query!, past(2 * layer))], {
-      axis: 3,
-    });
-    const shares = graph.op('Softmax', [graph.op('Add', [scores, bias])]);
-    const [newest, older] = graph.ops('Split', [shares, sizes], 2, { axis: 3 });
-    const terms = [graph.op('Mul', [value!, newest!]), graph.op('MatMul', [older!, past(2 * layer + 1)])];
-    return layers.joinHeads(graph.op('Add', terms));
+    const [query, ...newest] = graph.split(projected, 1, inner, inner, inner);
+    memory.push(...newest);
+    const [keys, values] = newest.map((part, at) =>
+      graph.op('Concat', [graph.reshape(part, -1, heads, 1, headWidth), past(2 * layer + at)], { axis: 2 }),
+    );
+    const scores = graph.op('MatMul', [keys!, graph.reshape(query!, -1, heads, headWidth, 1)]);
+    return layers.joinHeads(layers.weigh(graph.reshape(scores, 0, heads, 1, -1), values!, bias));
   };
 
   // The beams of a line are the queries of one product with that line's keys.

@@ -88,7 +88,6 @@ export class GraphNetwork implements Network {
       ancestors: new Tensor(ancestors, [beams.length, 1, longest - 1]),
       buckets: new Tensor(buckets, [1, longest]),
       pastMask: maskOf(runtime, lengths, longest),
-      sizes: new Tensor(BigInt64Array.of(1n, BigInt(longest - 1))),
       source: this.source.tensor,
       words: new Tensor(words, [lines.length, 1, length]),
       mask: maskOf(runtime, sizes, length),
