@@ -19,7 +19,7 @@ export function keptOf(vocabulary: number, count: number): number {
   return Math.min(count, blocksOf(vocabulary).size);
 }
 
-/** Takes `count`, and gives `best`. */
+/** The graph takes `count`, which is what `keptOf` gives, and gives `best`. */
 export function outputBest(graph: Graph, logits: Value, vocabulary: number): void {
   const { blocks, size } = blocksOf(vocabulary);
   const missing = blocks * size - vocabulary;
